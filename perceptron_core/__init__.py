@@ -1,0 +1,1 @@
+"""Data, learning rules, recorded runs and geometry. No Qt."""

@@ -1,0 +1,5 @@
+"""The ways in which the core declines to go on."""
+
+
+class InputError(ValueError):
+    """A bad value or file. The message names it, and is fit to show to a user as it stands."""
