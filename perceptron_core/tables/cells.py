@@ -1,0 +1,57 @@
+"""What the text in one cell means: a number, a missing value or a word."""
+
+import re
+from collections.abc import Iterable
+
+MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
+# Among words these can be real values, as "-" is beside "+".
+MISSING_AMONG_NUMBERS = {word.lower() for word in MISSING} | {"-", "--", "–", "—", ".", "none"}
+
+
+def _number_pattern(decimal_mark: str, group_mark: str) -> re.Pattern[str]:
+    groups = rf"[{group_mark}'’\s]"
+    # Groups are of three digits, or of two before the last, as in India.
+    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:{groups}[0-9]{{3}})*|(?:,[0-9]{{2}})+){groups}[0-9]{{3}}"
+    return re.compile(
+        rf"(?P<sign>[-+−–]?)(?:[$€£¥]\s?)?(?=[{decimal_mark}]?[0-9])(?P<whole>{grouped}|[0-9]*)"
+        rf"(?:[{decimal_mark}](?P<fraction>[0-9]*))?"
+        r"(?:[eE](?P<exponent>[-+]?[0-9]+)|\s?(?P<percent>%)|\s?[$€£¥])?"
+    )
+
+
+NUMBER_PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+
+
+def read_number(cell: str, decimal_mark: str) -> float | None:
+    """The float nearest to the number written, or None if it is not one."""
+    parts = NUMBER_PATTERNS[decimal_mark].fullmatch(cell)
+    if parts is None:
+        return None
+    sign = "" if parts["sign"] in ("", "+") else "-"
+    whole = "".join(filter(str.isdigit, parts["whole"]))
+    exponent = "-2" if parts["percent"] else parts["exponent"] or "0"
+    return float(f"{sign}{whole}.{parts['fraction'] or 0}e{exponent}")
+
+
+def is_number(cell: str) -> bool:
+    return any(pattern.fullmatch(cell) for pattern in NUMBER_PATTERNS.values())
+
+
+def is_word(cell: str) -> bool:
+    return not is_number(cell) and cell.lower() not in MISSING_AMONG_NUMBERS
+
+
+def proven_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that these cells leave no doubt of: 1,5 proves one, and 1,234 does not."""
+    proven = set()
+    for cell in cells:
+        marks = [mark for mark, pattern in NUMBER_PATTERNS.items() if pattern.fullmatch(cell)]
+        if len(marks) == 1:
+            proven.add(marks[0])
+    return proven
+
+
+def is_ambiguous(cell: str) -> bool:
+    """Whether the value depends on which mark is the decimal one."""
+    with_point, with_comma = read_number(cell, "."), read_number(cell, ",")
+    return None not in (with_point, with_comma) and with_point != with_comma

@@ -1,0 +1,92 @@
+"""Finds a column by name, and says what it holds."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+from perceptron_core.arrays import Ints
+from perceptron_core.errors import InputError
+from perceptron_core.tables.cells import is_ambiguous, is_number, is_word, proven_marks
+
+MAX_CATEGORIES = 20  # the most classes in a target, or values in a text feature
+MAX_STRAY_WORDS = 3
+MAX_LISTED = 20
+
+
+def find_name(wanted: str, names: Sequence[str], kind: str = "column") -> str:
+    """The name as the table spells it."""
+    if wanted in names:
+        return wanted
+    for name in names:
+        if fold(name) == fold(wanted):
+            return name
+    raise InputError(f"There is no {kind} {wanted!r}. Choose from {listing(names)}.")
+
+
+def fold(text: str) -> str:
+    """The same for all spellings that differ only in letter case and spacing."""
+    return " ".join(text.casefold().split())
+
+
+def listing(names: Iterable[str]) -> str:
+    quoted = [repr(name) for name in names]
+    return ", ".join(quoted[:MAX_LISTED]) + (", …" if len(quoted) > MAX_LISTED else "")
+
+
+def holds_numbers(column: pd.Series) -> bool:
+    return is_numeric_dtype(column) and not is_bool_dtype(column)
+
+
+def categories(column: pd.Series) -> tuple[tuple[str, ...], Ints]:
+    """The distinct values in sorted order, and which of them each row has (−1 if missing)."""
+    if holds_numbers(column):
+        codes, numbers = pd.factorize(column, sort=True)
+        return tuple(repr(number + 0).removesuffix(".0") for number in numbers.tolist()), codes
+    codes, values = pd.factorize(column)
+    keys = [fold(str(value)) for value in values]
+    spellings = {"true": "true", "false": "false"}  # pandas and spreadsheets respell these
+    for i in np.argsort(-np.bincount(codes[codes >= 0]), kind="stable"):  # the commonest wins
+        spellings.setdefault(keys[i], str(values[i]).strip())
+    places = {key: place for place, key in enumerate(sorted(set(keys)))}
+    return tuple(spellings[key] for key in places), np.array([*map(places.get, keys), -1])[codes]
+
+
+def number_fault(column: pd.Series) -> str | None:
+    """For a column of numbers that cannot be used as it stands, the cell at fault and the fix."""
+    if holds_numbers(column):
+        infinite = column[np.isinf(column)].astype(str)
+        return _blame(infinite, "which is not finite. Correct it") if len(infinite) else None
+    cells = column.dropna().astype(str)
+    counts = cells.value_counts(sort=False)
+    numbers = [str(cell) for cell in counts.index if is_number(str(cell))]
+    if not numbers or 2 * counts[numbers].sum() < len(cells):
+        return None
+    if words := list(filter(is_word, map(str, counts.index))):
+        strays = cells[cells.isin(words)]
+        if len(words) > MAX_STRAY_WORDS and 20 * len(strays) > len(cells):
+            return None  # codes such as ticket numbers, of which some are all digits
+        return _blame(strays, "which is not a number. Correct it, or empty it to drop the row")
+    if len(proven_marks(numbers)) > 1:
+        by_mark = [
+            cells[cells.isin([n for n in numbers if mark in proven_marks([n])])] for mark in ".,"
+        ]
+        odd, usual = sorted(by_mark, key=len)
+        return _blame(odd, f"but another has {usual.iloc[0]!r}. Use one decimal mark throughout")
+    if unclear := list(filter(is_ambiguous, numbers)):
+        return _blame(
+            cells[cells.isin(unclear)],
+            "and nothing shows whether that mark is a decimal or a thousands separator. "
+            "Remove thousands separators, or add a 0 to the decimals of one number",
+        )
+    return None
+
+
+def check_numbers(column: pd.Series) -> None:
+    if fault := number_fault(column):
+        raise InputError(fault)
+
+
+def _blame(cells: pd.Series, reason: str) -> str:
+    return f"Row {cells.index[0]} of column {cells.name!r} has {cells.iloc[0]!r}, {reason}."

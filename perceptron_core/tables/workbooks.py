@@ -1,0 +1,63 @@
+"""Sheets of xlsx and ods files, rewritten as CSV so that one reader serves every format."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from perceptron_core.errors import InputError
+from perceptron_core.tables.columns import find_name
+from perceptron_core.tables.workbook_size import check_unpacked_size
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+
+def sheet_names(content: bytes) -> list[str]:
+    with _open(content) as book:
+        return _visible_sheets(book)
+
+
+def sheet_as_csv(content: bytes, name: str | None) -> str:
+    """The named sheet, or else the first that has room for a table."""
+    with _open(content) as book:
+        names = _visible_sheets(book)
+        if name is not None:
+            names = [find_name(name, book.sheet_names, "sheet")]
+        for sheet in map(book.get_sheet_by_name, names):
+            if sheet.height > 1 and sheet.width > 1:
+                text = io.StringIO()
+                text.write("sep=,\n")
+                csv.writer(text).writerows(map(_as_shown, row) for row in sheet.to_python())
+                return text.getvalue()
+    raise InputError(f"There is no table in {' or '.join(map(repr, names))}. Choose another file.")
+
+
+def _as_shown(cell: object) -> str:
+    # Sheets hold every number as a float, but a column headed 2024 is not called "2024.0".
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
+def _visible_sheets(book: "CalamineWorkbook") -> list[str]:
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    wanted = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    return [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == wanted]
+
+
+@contextmanager
+def _open(content: bytes) -> Iterator["CalamineWorkbook"]:
+    from python_calamine import CalamineWorkbook
+
+    try:
+        check_unpacked_size(content)
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+            yield book
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # damage surfaces in many types, and a Rust panic is one
+        raise InputError(
+            "This is not an xlsx or ods file, or it is damaged or has a password. "
+            "Save it again from a spreadsheet program."
+        ) from error
