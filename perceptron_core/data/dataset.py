@@ -8,9 +8,25 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron_core.arrays import Bools, Floats, Ints
+from perceptron_core.compiled import inner_loop
+from perceptron_core.errors import InputError
+from perceptron_core.grid import decimal_places
+from perceptron_core.limits import LARGEST_NUMBER, MAX_COLUMNS, MAX_ROWS, SMALLEST_NUMBER
+from perceptron_core.notation import number, subscript
+
+UNNAMED_CLASSES = ("negative", "positive")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Inputs:
+    """The points as a neuron receives them, with what exact arithmetic needs to know of them."""
+
+    values: Floats
+    largest: Floats  # each column's largest |value|
+    places: Floats | None  # each column's decimal places, if all are decimals
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """Points with a class each, and what is needed to name them on screen."""
 
@@ -22,3 +38,87 @@ class Dataset:
     row_names: Sequence[str] | None = None
     dropped: Mapping[str, int] = field(default_factory=dict)  # rows left out, by reason
     codings: Mapping[str, Mapping[float, str]] = field(default_factory=dict)  # of text features
+    true_weights: Floats | None = None  # of the plane that labelled generated points
+    scaling_formulas: tuple[str, ...] = ()  # how each feature was made from its column
+    with_bias: Inputs = field(init=False)
+
+    def __post_init__(self) -> None:
+        rows, features = self.points.shape
+        if rows > MAX_ROWS or features > MAX_COLUMNS:
+            raise InputError(
+                f"The data has {rows:,} rows of {features:,} features; "
+                f"the most is {MAX_ROWS:,} rows and {MAX_COLUMNS:,} features."
+            )
+        values, largest = np.empty((rows, features + 1)), np.zeros(features + 1)
+        points = np.require(self.points, float, ["C", "W"])
+        if not _copy_after_ones(points, values, largest, SMALLEST_NUMBER, LARGEST_NUMBER):
+            raise self._out_of_range()
+        # From here on the points are our own copy, so a caller's array can change harmlessly.
+        object.__setattr__(self, "points", values[:, 1:])
+        self.points.flags.writeable = False
+        inputs = Inputs(values, largest, decimal_places(values, largest))
+        object.__setattr__(self, "with_bias", inputs)
+
+    @classmethod
+    def from_arrays(cls, X: ArrayLike, y: ArrayLike, positive: object = None) -> "Dataset":  # noqa: N803
+        """Rows `X` with classes `y`. Of two classes, the larger fires unless `positive` says."""
+        from perceptron_core.data.arrays import dataset_from_arrays
+
+        return dataset_from_arrays(X, y, positive)
+
+    def inputs(self, bias: bool) -> Inputs:
+        return self.with_bias if bias else self._without_bias
+
+    @cached_property
+    def _without_bias(self) -> Inputs:
+        values, largest = self.points.copy(), self.with_bias.largest[1:]
+        return Inputs(values, largest, decimal_places(values, largest))
+
+    @cached_property
+    def positives(self) -> int:
+        return int(self.positive.sum())
+
+    @property
+    def baseline_errors(self) -> int:
+        """The errors made by always guessing the larger class."""
+        return min(self.positives, len(self) - self.positives)
+
+    @property
+    def dropped_rows(self) -> int:
+        return sum(self.dropped.values())
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __repr__(self) -> str:
+        features = ", ".join(self.feature_names)
+        return f"<Dataset: {len(self)} rows of ({features}), {self.positives} positive>"
+
+    def _out_of_range(self) -> InputError:
+        size = np.abs(self.points)
+        fine = (size == 0) | ((size >= SMALLEST_NUMBER) & (size <= LARGEST_NUMBER))
+        row, column = np.argwhere(~fine)[0]
+        return InputError(
+            f"Row {self.row_numbers[row]} has {number(self.points[row, column])} for "
+            f"{self.feature_names[column]}. A feature must be 0, or a number between "
+            f"{SMALLEST_NUMBER} and {LARGEST_NUMBER} in size."
+        )
+
+
+def numbered_features(count: int) -> tuple[str, ...]:
+    return tuple(f"x{subscript(j + 1)}" for j in range(count))
+
+
+@inner_loop
+def _copy_after_ones(points: Floats, values: Floats, largest: Floats, least: float, most: float) -> bool:
+    """Copy, measure and check in one pass: on large data each pass costs as much as an epoch."""
+    in_range = True
+    largest[0] = 1.0
+    for i in range(len(points)):
+        values[i, 0] = 1.0
+        for j in range(points.shape[1]):
+            size = abs(points[i, j])
+            values[i, j + 1] = points[i, j] + 0.0
+            largest[j + 1] = size if size > largest[j + 1] else largest[j + 1]
+            in_range &= (size == 0) | ((size >= least) & (size <= most))
+    return in_range

@@ -1,0 +1,74 @@
+"""The `perceptron-lab` command. Each sub-command imports only what it needs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from perceptron_app import commands
+from perceptron_core.data.sources import SOURCES
+from perceptron_core.errors import InputError
+
+COMMANDS = {
+    "train": (commands.train, "Train and report the result."),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    command = words.pop(0) if words and words[0] in COMMANDS else None
+    options = _parser(command).parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe could not take η otherwise
+    try:
+        if command:
+            COMMANDS[command][0](options, _columns(options))
+            sys.stdout.flush()
+            return 0
+        from perceptron_app.launch import launch
+
+        return launch(options.source, _columns(options))
+    except InputError as problem:
+        print(f"perceptron-lab: {problem}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser(command: str | None) -> argparse.ArgumentParser:
+    others = "\n".join(f"  {name} SOURCE\t{about}" for name, (_, about) in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog=f"perceptron-lab {command or ''}".strip(),
+        description=COMMANDS[command][1] if command else "Open the Perceptron Lab window.",
+        epilog=None if command else f"commands (each has its own --help):\n{others.expandtabs(24)}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "source",
+        metavar="SOURCE",
+        nargs=None if command else "?",
+        help=f"an experiment file (.toml), a table, or one of: {', '.join(SOURCES)}",
+    )
+    parser.add_argument("--features", metavar="A,B", help="the table's columns to learn from")
+    parser.add_argument("--target", metavar="C", help="the column that holds the class")
+    parser.add_argument("--positive", metavar="V", help="the class that should fire")
+    if command:
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    else:
+        parser.add_argument("--version", action="version", version=version("perceptron-lab"))
+    if command == "train":
+        parser.add_argument("--trace", metavar="FILE.csv", type=Path, help="write every step")
+    return parser
+
+
+def _columns(options: argparse.Namespace) -> dict[str, Any]:
+    features = options.features and [name.strip() for name in options.features.split(",")]
+    given = {"features": features, "target": options.target, "positive": options.positive}
+    return {key: value for key, value in given.items() if value is not None}

@@ -1,0 +1,35 @@
+"""The [data] half of an experiment."""
+
+from typing import Annotated
+
+from pydantic import Field, field_validator
+
+from perceptron_core.data.transforms import LIFTS, SCALINGS
+from perceptron_core.limits import MAX_ROWS
+from perceptron_core.validation import Checked, Number, Whole, one_of
+
+Label = bool | int | float | str
+
+
+class DataSpec(Checked):
+    """Which rows to train on. docs/reference.md explains each key."""
+
+    features: tuple[str, ...] | None = None
+    target: str | None = None
+    positive: Label | None = None
+    points: tuple[tuple[Number, ...], ...] | None = None
+    targets: tuple[Label, ...] | None = None
+    scaling: Annotated[str, one_of(SCALINGS)] = "none"
+    lift: Annotated[str, one_of(LIFTS)] = "none"
+    size: Annotated[Whole, Field(ge=2, le=MAX_ROWS)] = 100
+    coefficients: tuple[Number, ...] = ()
+    margin: Annotated[Number, Field(ge=0)] = 0.0
+    noise: Annotated[Number, Field(ge=0, le=0.5)] = 0.0
+    outputs: tuple[Annotated[int, Field(ge=0, le=1)], ...] = ()
+
+    @field_validator("features")
+    @classmethod
+    def _some_features(cls, features: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        if features == ():
+            raise ValueError("should name at least one column")
+        return features

@@ -1,0 +1,78 @@
+"""Rescale the features, and add one made from the others."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from perceptron_core.arrays import Floats
+from perceptron_core.data.dataset import Dataset
+from perceptron_core.errors import InputError
+from perceptron_core.notation import MINUS, number
+
+
+@dataclass(frozen=True)
+class Scaling:
+    title: str
+    fit: Callable[[Floats], tuple[Floats, Floats]] | None  # to each column's offset and divisor
+
+
+SCALINGS = {
+    "none": Scaling("None", None),
+    "standard": Scaling("Standardised", lambda points: (points.mean(axis=0), points.std(axis=0))),
+    "unit": Scaling("From 0 to 1", lambda points: (points.min(axis=0), np.ptp(points, axis=0))),
+}
+
+
+@dataclass(frozen=True)
+class Lift:
+    name: str  # with a place for each of the two features' names
+    height: Callable[[Floats, Floats], Floats]
+
+
+LIFTS = {
+    "none": None,
+    "product": Lift("{}·{}", lambda first, second: first * second),
+    "radius": Lift("{}² + {}²", lambda first, second: first**2 + second**2),
+}
+
+
+def scaled(dataset: Dataset, scaling: str) -> Dataset:
+    fit = SCALINGS[scaling].fit
+    if fit is None:
+        return dataset
+    offsets, divisors = fit(dataset.points)
+    divisors = np.where(np.ptp(dataset.points, axis=0) > 0, divisors, 1.0)
+    shifted = dataset.points - offsets
+    shifted[np.abs(shifted) <= 1e-15 * np.abs(offsets)] = 0.0  # at the mean, but for rounding
+    true = dataset.true_weights
+    if true is not None:
+        true = np.concatenate([[true[0] + true[1:] @ offsets], true[1:] * divisors])
+    formulas = map(_formula, dataset.feature_names, offsets, divisors)
+    return replace(
+        dataset,
+        points=shifted / divisors,
+        true_weights=true,
+        codings={},
+        scaling_formulas=tuple(formulas),
+    )
+
+
+def _formula(name: str, offset: float, divisor: float) -> str:
+    shifted = f"({name} {MINUS if offset > 0 else '+'} {number(abs(offset), 4)})"
+    return f"{shifted if offset else name} / {number(divisor, 4)}"
+
+
+def lifted(dataset: Dataset, name: str) -> Dataset:
+    lift = LIFTS[name]
+    if lift is None:
+        return dataset
+    if len(dataset.feature_names) != 2:
+        found = len(dataset.feature_names)
+        raise InputError(f'lift = "{name}" needs exactly two features, and this data has {found}.')
+    return replace(
+        dataset,
+        points=np.column_stack([dataset.points, lift.height(*dataset.points.T)]),
+        feature_names=(*dataset.feature_names, lift.name.format(*dataset.feature_names)),
+        true_weights=None,
+    )

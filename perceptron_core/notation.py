@@ -1,0 +1,52 @@
+"""Numbers as a teacher would write them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+MINUS = "−"
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_SUBSCRIPTS)
+
+
+def rounded(value: float | Decimal, digits: int) -> Decimal:
+    return Decimal(f"{value:.{digits}g}")
+
+
+def number(value: float | Decimal, digits: int = 15) -> str:
+    """At most `digits` significant digits, a true minus sign and no trailing zeros."""
+    short = rounded(value, digits).normalize() + 0  # adding 0 turns −0 into 0
+    plain = not short.is_finite() or -8 <= short.adjusted() <= 12
+    text = f"{short:f}" if plain else f"{short.normalize():e}".replace("e+", "e")
+    return text.replace("-", MINUS)
+
+
+def brief(value: float, digits: int = 6) -> str:
+    """The number if it is short, else rounded and marked as such. Whole digits are all kept."""
+    whole_digits = len(str(int(abs(value))))
+    text = number(value, max(digits, whole_digits) if whole_digits < 10 else digits)
+    return text if text == number(value) else "≈" + text
+
+
+def aligned(values: Iterable[Decimal]) -> list[str]:
+    """With the same number of decimal places, to stand in columns."""
+    values = [value.normalize() for value in values]
+    places = max(-int(value.as_tuple().exponent) for value in values)
+    if places > 10 or max(value.adjusted() for value in values) > 12:
+        return [number(value) for value in values]
+    return [f"{value + 0:.{max(places, 0)}f}".replace("-", MINUS) for value in values]
+
+
+def bracketed(text: str) -> str:
+    """Fit to follow a plus or times sign."""
+    return f"({text})" if text.startswith(MINUS) else text
+
+
+def signed(text: str) -> str:
+    return text if text.startswith(MINUS) or not text.strip("0.") else "+" + text
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}" if amount == 1 else f"{amount:,} {noun}s"
