@@ -9,9 +9,9 @@ MISSING_AMONG_NUMBERS = {word.lower() for word in MISSING} | {"-", "--", "–", 
 
 
 def _number_pattern(decimal_mark: str, group_mark: str) -> re.Pattern[str]:
-    groups = rf"[{group_mark}'’\s]"
-    # Groups are of three digits, or of two before the last, as in India.
-    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:{groups}[0-9]{{3}})*|(?:,[0-9]{{2}})+){groups}[0-9]{{3}}"
+    three = rf"(?:[{group_mark}'’\s][0-9]{{3}})"
+    two = rf"(?:[{group_mark}][0-9]{{2}})"  # as in India's 12,34,567
+    grouped = rf"[1-9][0-9]{{0,2}}(?:{three}+|{two}+{three})"
     return re.compile(
         rf"(?P<sign>[-+−–]?)(?:[$€£¥]\s?)?(?=[{decimal_mark}]?[0-9])(?P<whole>{grouped}|[0-9]*)"
         rf"(?:[{decimal_mark}](?P<fraction>[0-9]*))?"
@@ -31,6 +31,23 @@ def read_number(cell: str, decimal_mark: str) -> float | None:
     whole = "".join(filter(str.isdigit, parts["whole"]))
     exponent = "-2" if parts["percent"] else parts["exponent"] or "0"
     return float(f"{sign}{whole}.{parts['fraction'] or 0}e{exponent}")
+
+
+def read_numbers(cells: list[str], usual_mark: str | None) -> list[float | None] | None:
+    """A column's values, or None if it holds words or its decimal mark is in doubt."""
+    with_point, with_comma = _read_all(cells, "."), _read_all(cells, ",")
+    if with_point and with_comma and with_point != with_comma:
+        return {".": with_point, ",": with_comma, None: None}[usual_mark]
+    return with_point or with_comma
+
+
+def _read_all(cells: list[str], decimal_mark: str) -> list[float | None] | None:
+    numbers = []
+    for cell in cells:
+        numbers.append(read_number(cell, decimal_mark))
+        if numbers[-1] is None and cell.lower() not in MISSING_AMONG_NUMBERS:
+            return None
+    return numbers
 
 
 def is_number(cell: str) -> bool:

@@ -1,5 +1,6 @@
 """Finds a column by name, and says what it holds."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -13,6 +14,7 @@ from perceptron_core.tables.cells import is_ambiguous, is_number, is_word, prove
 MAX_CATEGORIES = 20  # the most classes in a target, or values in a text feature
 MAX_STRAY_WORDS = 3
 MAX_LISTED = 20
+GLANCE_ROWS = 500
 
 
 def find_name(wanted: str, names: Sequence[str], kind: str = "column") -> str:
@@ -26,8 +28,8 @@ def find_name(wanted: str, names: Sequence[str], kind: str = "column") -> str:
 
 
 def fold(text: str) -> str:
-    """The same for all spellings that differ only in letter case and spacing."""
-    return " ".join(text.casefold().split())
+    """The same for all spellings that differ only in letter case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def listing(names: Iterable[str]) -> str:
@@ -39,16 +41,22 @@ def holds_numbers(column: pd.Series) -> bool:
     return is_numeric_dtype(column) and not is_bool_dtype(column)
 
 
+def factorize(column: pd.Series) -> tuple[Ints, list[str]]:
+    """Each row's place among the distinct values (−1 if missing), and those values as text."""
+    codes, values = pd.factorize(np.asarray(column))  # twice as fast as on the Series
+    return codes, list(map(str, values.tolist()))
+
+
 def categories(column: pd.Series) -> tuple[tuple[str, ...], Ints]:
     """The distinct values in sorted order, and which of them each row has (−1 if missing)."""
     if holds_numbers(column):
         codes, numbers = pd.factorize(column, sort=True)
         return tuple(repr(number + 0).removesuffix(".0") for number in numbers.tolist()), codes
-    codes, values = pd.factorize(column)
-    keys = [fold(str(value)) for value in values]
+    codes, values = factorize(column)
+    keys = list(map(fold, values))
     spellings = {"true": "true", "false": "false"}  # pandas and spreadsheets respell these
     for i in np.argsort(-np.bincount(codes[codes >= 0]), kind="stable"):  # the commonest wins
-        spellings.setdefault(keys[i], str(values[i]).strip())
+        spellings.setdefault(keys[i], values[i].strip())
     places = {key: place for place, key in enumerate(sorted(set(keys)))}
     return tuple(spellings[key] for key in places), np.array([*map(places.get, keys), -1])[codes]
 
@@ -56,14 +64,20 @@ def categories(column: pd.Series) -> tuple[tuple[str, ...], Ints]:
 def number_fault(column: pd.Series) -> str | None:
     """For a column of numbers that cannot be used as it stands, the cell at fault and the fix."""
     if holds_numbers(column):
-        infinite = column[np.isinf(column)].astype(str)
-        return _blame(infinite, "which is not finite. Correct it") if len(infinite) else None
-    cells = column.dropna().astype(str)
-    counts = cells.value_counts(sort=False)
-    numbers = [str(cell) for cell in counts.index if is_number(str(cell))]
-    if not numbers or 2 * counts[numbers].sum() < len(cells):
+        infinite = np.isinf(column.to_numpy(dtype=float))
+        return (
+            _blame(column[infinite], "which is not finite. Correct it") if infinite.any() else None
+        )
+    # A glance spares the columns of plain text a full search.
+    glance = column.iloc[:: 1 + len(column) // GLANCE_ROWS].dropna()
+    if len(glance) and not any(is_number(str(cell)) for cell in glance.unique()):
         return None
-    if words := list(filter(is_word, map(str, counts.index))):
+    cells = column.dropna().astype(str)
+    values = cells.unique().tolist()
+    numbers = list(filter(is_number, values))
+    if not numbers or 2 * cells.isin(numbers).sum() < len(cells):
+        return None
+    if words := list(filter(is_word, values)):
         strays = cells[cells.isin(words)]
         if len(words) > MAX_STRAY_WORDS and 20 * len(strays) > len(cells):
             return None  # codes such as ticket numbers, of which some are all digits
@@ -89,4 +103,4 @@ def check_numbers(column: pd.Series) -> None:
 
 
 def _blame(cells: pd.Series, reason: str) -> str:
-    return f"Row {cells.index[0]} of column {cells.name!r} has {cells.iloc[0]!r}, {reason}."
+    return f"Row {cells.index[0]} of column {cells.name!r} has {str(cells.iloc[0])!r}, {reason}."

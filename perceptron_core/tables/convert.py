@@ -42,7 +42,7 @@ def to_dataset(
     kept, dropped = _complete_rows(table, [target, *chosen])
     columns, codings = _code_features(table, chosen, kept)
     return Dataset(
-        points=np.ascontiguousarray(np.column_stack([values for _, values in columns])),
+        points=np.column_stack([values for _, values in columns]),
         positive=classes.codes[kept] == firing,
         feature_names=tuple(name for name, _ in columns),
         class_names=class_names,

@@ -55,8 +55,7 @@ def _decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # A table is mostly digits and punctuation, so it must not be rejected as unlike prose.
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-    match = from_bytes(content, cp_isolation=encodings, threshold=10).best()
+    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
     if match is None:
         raise InputError(NOT_A_TABLE)
     return str(match)

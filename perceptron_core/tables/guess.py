@@ -7,6 +7,7 @@ import pandas as pd
 
 from perceptron_core.errors import InputError
 from perceptron_core.tables.columns import (
+    GLANCE_ROWS,
     MAX_CATEGORIES,
     categories,
     fold,
@@ -58,10 +59,11 @@ def guess_name_column(table: pd.DataFrame) -> str | None:
 
 def _informative(table: pd.DataFrame) -> list[str]:
     """The columns that are at least half full, and do more than tell the rows apart."""
+    glance = table.iloc[:: 1 + len(table) // GLANCE_ROWS]
     names = [
         name
         for name in table.columns
-        if not IDENTIFIER.fullmatch(name) and 2 * table[name].count() >= len(table)
+        if not IDENTIFIER.fullmatch(name) and 2 * glance[name].count() >= len(glance)
     ]
     return names[1:] if len(names) > 2 and _counts_rows(table[names[0]]) else names
 
@@ -74,7 +76,9 @@ def _counts_rows(column: pd.Series) -> bool:
 
 def _is_categorical(column: pd.Series) -> bool:
     """Whether it has two values, or a few that recur."""
-    if column.nunique() > 10 * MAX_CATEGORIES:  # too many, however they are spelled
+    if (
+        column.head(GLANCE_ROWS).nunique() > 10 * MAX_CATEGORIES
+    ):  # too many, however they are spelled
         return False
     size = len(categories(column)[0])
-    return size == 2 or 2 < size <= min(MAX_CATEGORIES, column.count() / 2)
+    return size == 2 or 2 < size <= min(MAX_CATEGORIES, len(column) / 2)

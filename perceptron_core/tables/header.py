@@ -7,6 +7,7 @@ from perceptron_core.tables.cells import is_number, is_word
 
 Row = list[str]
 FIRST_YEAR = 1900
+MAX_TITLE_ROWS = 30
 
 
 def find_header(rows: list[Row], spaced: bool) -> tuple[Row | None, int]:
@@ -19,18 +20,21 @@ def find_header(rows: list[Row], spaced: bool) -> tuple[Row | None, int]:
         # Spaces cut a title into cells too, so only its length gives it away.
         rows = [row[1:] if row[0] == "#" else row for row in rows]
         rows = [
-            [] if len(row) > usual and is_word(row[0]) and not _numbers(row[-1:]) else row
-            for row in rows
+            [] if len(row) > usual and is_word(row[0]) and is_word(row[-1]) else row for row in rows
         ]
-    wide = [i for i, row in enumerate(rows) if 2 * _filled(row) > usual or _all_numbers(row)]
-    first = wide[0] if wide else 0
+    candidates = (
+        i
+        for i, row in enumerate(rows)
+        if 2 * _filled(row) > usual or _all_numbers(row) or _recurring(row, rows[i + 1 :])
+    )
+    first = next(candidates, 0)
 
-    # The plain case: words above the numbers, in a row that is fuller than any title before it.
-    for i in wide:
-        if numeric and all(j < len(rows[i]) and is_number(rows[i][j]) for j in numeric):
+    # A title can have several cells. Then a later row of new words sits above the numbers.
+    for i, row in enumerate(rows[first:MAX_TITLE_ROWS], start=first):
+        if all(j < len(row) and is_number(row[j]) for j in numeric):
             break
-        fuller = _filled(rows[i]) > _filled(rows[first]) or (spaced and len(rows[i]) == usual)
-        if fuller and not _numbers(rows[i]) and _words_above(rows[i], numeric):
+        plain = _words_above(row, numeric) and not _numbers(row)
+        if plain and _filled(row) >= _filled(rows[first]) and not _recurring(row, rows[i + 1 :]):
             first = i
     if _is_header(rows[first], rows[first + 1 :], numeric):
         return rows[first], first + 1
@@ -38,17 +42,21 @@ def find_header(rows: list[Row], spaced: bool) -> tuple[Row | None, int]:
 
 
 def _is_header(row: Row, below: list[Row], numeric: set[int]) -> bool:
-    numbers, words = _numbers(row), _words_above(row, numeric)
-    if words and not numbers:
-        return True
-    recurring = sum(
-        any(cell.lower() == other[j].lower() for other in below if j < len(other))
+    numbers, words, recurring = _numbers(row), _words_above(row, numeric), _recurring(row, below)
+    if not numbers:
+        return words > 0 or 2 * recurring < sum(map(is_word, row))
+    if _are_numbered_names(numbers):
+        return words > 0 or not recurring
+    return words >= len(numbers) and not recurring
+
+
+def _recurring(row: Row, below: list[Row]) -> int:
+    """How many of the cells turn up again in their column, as values do and names do not."""
+    return sum(
+        any(cell.lower() == other[j].lower() for other in below if len(other) == len(row))
         for j, cell in enumerate(row)
         if cell
     )
-    if not numbers:
-        return 2 * recurring < _filled(row)
-    return not recurring and (words >= len(numbers) or _are_numbered_names(numbers))
 
 
 def _are_numbered_names(numbers: Row) -> bool:

@@ -10,12 +10,13 @@ from itertools import islice
 from statistics import fmean
 
 from perceptron_core.errors import InputError
+from perceptron_core.limits import MAX_COLUMNS
 from perceptron_core.tables.cells import is_number
 from perceptron_core.tables.header import find_header
 
 SPACES = " "  # stands for any run of spaces and tabs
 DELIMITERS = ("\t", ";", "|", ",", SPACES)  # of two that fit equally well, the earlier wins
-SAMPLE_ROWS = 100
+SAMPLE_ROWS = 60
 SAMPLE_CHARACTERS = 2_000_000
 
 
@@ -63,7 +64,7 @@ def _sample(text: str, delimiter: str, start: int) -> list[tuple[int, list[str]]
     for place, cells in islice(split_rows(text, delimiter, start), SAMPLE_ROWS):
         if sample and place > sample[0][0] + SAMPLE_CHARACTERS:
             break
-        sample.append((place, cells))
+        sample.append((place, cells[: MAX_COLUMNS + 1]))  # enough to see that it is too wide
     return sample
 
 
@@ -72,5 +73,5 @@ def _fit(rows: list[list[str]]) -> float:
     lengths = Counter(len(row) for row in rows if len(row) > 1)
     if not lengths:
         return 0
-    numbers = fmean(is_number(cell) for row in rows[-20:] for cell in filter(None, row))
+    numbers = fmean(is_number(cell) for row in rows[-10:] for cell in filter(None, row))
     return max(lengths.values()) / len(rows) + numbers

@@ -8,9 +8,9 @@ import pandas as pd
 
 from perceptron_core.errors import InputError
 from perceptron_core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
-from perceptron_core.tables.cells import MISSING, proven_marks
+from perceptron_core.tables.cells import MISSING, is_number, proven_marks
 from perceptron_core.tables.layout import SAMPLE_ROWS, SPACES, Layout, find_layout, split_rows
-from perceptron_core.tables.tidy import QUOTING_ADVICE, tidy
+from perceptron_core.tables.tidy import QUOTING_ADVICE, has_empty_rows, tidy
 
 NOT_A_TABLE = "This is not a table that can be read. Save it as CSV (UTF-8), xlsx or ods."
 MAX_CELLS = MAX_FILE_BYTES // 2  # a filled cell takes at least a character and a delimiter
@@ -31,34 +31,38 @@ def parse_text(text: str) -> pd.DataFrame:
     width = max(map(len, [layout.header or [], *layout.sample]))
     _check_size(content.count(b"\n") - SAMPLE_ROWS, width)  # roughly, before memory is spent
 
-    marks = proven_marks(cell for row in layout.sample for cell in row)
-    if not marks and layout.delimiter in (",", SPACES):
-        marks = {"."} if b'"' not in content else marks
-    cells = _read_cells(content, layout, width, marks, MISSING)
-    if cells.isna().all(axis="columns").any():
+    mark = _decimal_mark(layout)
+    cells = _read_cells(content, layout, width, mark, MISSING)
+    if has_empty_rows(cells):
         # Empty rows do not count, but a row of NAs does. Read again to tell them apart.
-        cells = _read_cells(content, layout, width, marks, [""])
+        cells = _read_cells(content, layout, width, mark, [""])
     if layout.delimiter == SPACES and cells.iloc[:, -1].isna().any():
         _check_no_gaps(text, layout)
-    table = tidy(cells, layout, marks)
+    table = tidy(cells, layout, mark)
     _check_size(*table.shape)
     return table
 
 
+def _decimal_mark(layout: Layout) -> str | None:
+    """The table's decimal mark, for the columns whose own numbers do not show theirs."""
+    cells = {cell for row in layout.sample for cell in row}
+    marks = proven_marks(cells)
+    if layout.delimiter in (",", SPACES) and not any("," in c and is_number(c) for c in cells):
+        return None if "," in marks else "."  # as programs write numbers
+    return marks.pop() if len(marks) == 1 and layout.delimiter not in marks else None
+
+
 def _read_cells(
-    content: bytes, layout: Layout, width: int, marks: set[str], missing: Collection[str]
+    content: bytes, layout: Layout, width: int, mark: str | None, missing: Collection[str]
 ) -> pd.DataFrame:
-    # pandas reads plain numbers fast and exactly, but takes 1.234 at face value.
-    decimal_comma = marks == {","} and layout.delimiter != ","
-    plain = decimal_comma or marks == {"."} or (not marks and layout.delimiter == ",")
     try:
         return pd.read_csv(
             io.BytesIO(content),
             sep=r"\s+" if layout.delimiter == SPACES else layout.delimiter,
             names=range(width),
             header=None,
-            dtype=None if plain else str,
-            decimal="," if decimal_comma else ".",
+            dtype=str if mark is None and b"." in content else None,  # 1.234 might be 1234
+            decimal=mark or ".",
             na_values=list(missing),
             keep_default_na=False,
             skipinitialspace=True,

@@ -1,76 +1,69 @@
 """Makes a clean table of the cells as they were split: values, rows, then column names."""
 
 import re
-from itertools import count
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from perceptron_core.errors import InputError
-from perceptron_core.tables.cells import (
-    MISSING,
-    is_ambiguous,
-    is_number,
-    is_word,
-    proven_marks,
-    read_number,
-)
+from perceptron_core.tables.cells import MISSING, is_number, is_word, read_numbers
+from perceptron_core.tables.columns import factorize, fold, holds_numbers
 from perceptron_core.tables.layout import Layout
 
 QUOTING_ADVICE = "Put quotes around a cell that holds the separator, such as a decimal comma."
 ROW_NAMES = "row name"
+TOTALS = frozenset({"total", "totals", "grand total", "sum"})
+MAX_FOOTER_ROWS = 20
 
 
-def tidy(cells: pd.DataFrame, layout: Layout, marks: set[str]) -> pd.DataFrame:
-    """`marks` are the decimal marks that the table is known to use."""
-    cells = pd.DataFrame({j: _stripped(cells[j]) for j in cells}, copy=False)
+def tidy(cells: pd.DataFrame, layout: Layout, mark: str | None) -> pd.DataFrame:
+    """`mark` is the table's decimal mark, if that is known."""
     cells = _data_rows(cells)
-    columns = [_typed(cells[j], marks, layout.delimiter) for j in cells]
-    named = _with_names(columns, layout)
+    named = _with_names([_typed(cells[j], mark) for j in cells], layout)
     if not named or cells.empty:
         raise InputError("There are no values in it. Give a line for each row.")
     return pd.DataFrame(named, copy=False)
 
 
-def _stripped(column: pd.Series) -> pd.Series:
-    if is_numeric_dtype(column) and not is_bool_dtype(column):
-        return column
-    codes, values = pd.factorize(column)  # each distinct value is looked at once
-    words = [str(value).strip() or None for value in values.tolist()]
-    return pd.Series(pd.array(words, dtype="str").take(codes, allow_fill=True))
+def has_empty_rows(cells: pd.DataFrame) -> bool:
+    return all(cells[j].hasnans for j in cells) and bool(cells.isna().all(axis="columns").any())
 
 
 def _data_rows(cells: pd.DataFrame) -> pd.DataFrame:
-    """Without empty rows or notes below the table, and numbered from 1."""
-    filled = cells.notna().to_numpy()
-    if not filled.all():
-        counts = filled.sum(axis=1)
-        keep = counts > 0
-        if counts.max() > 2:
-            last = np.flatnonzero(counts > 1)[-1]
-            keep[last + 1 :] &= [
-                not is_word(str(cell)) or pd.isna(cell) for cell in cells.iloc[last + 1 :, 0]
-            ] or False
-        cells = cells[keep]
-    return cells.set_axis(pd.RangeIndex(1, len(cells) + 1))
+    """Without empty rows or the lines below the table, and numbered from 1."""
+    if has_empty_rows(cells):
+        cells = cells.dropna(how="all")
+    end = len(cells)
+    while end > max(1, len(cells) - MAX_FOOTER_ROWS) and _is_footer(cells, end - 1):
+        end -= 1
+    return cells.iloc[:end].set_axis(pd.RangeIndex(1, end + 1))
 
 
-def _typed(column: pd.Series, table_marks: set[str], delimiter: str) -> pd.Series:
+def _is_footer(cells: pd.DataFrame, position: int) -> bool:
+    """Whether the row is a total, or a note such as "Source: …" on a line of its own."""
+    first, *others = cells.iloc[position].dropna().tolist()
+    if not isinstance(first, str):
+        return False
+    if not others:
+        return is_word(first) and (":" in first or is_number(str(cells.iloc[0, 0]).strip()))
+    # A word that recurs above, as "total" may, is a value.
+    return fold(first).rstrip(":") in TOTALS and not cells.iloc[:position].isin([first]).any(
+        axis=None
+    )
+
+
+def _typed(column: pd.Series, table_mark: str | None) -> pd.Series:
     """Numbers if every cell is surely a number, or else the text as written."""
-    if is_numeric_dtype(column):
+    if holds_numbers(column):
         return column
-    values = column.dropna().unique().tolist()
-    if not any(map(is_word, values)) and any(map(is_number, values)):
-        marks = proven_marks(values)
-        if not marks:
-            marks = table_marks if any(map(is_ambiguous, values)) else {"."}
-        if not marks and delimiter == "," and not any("," in value for value in values):
-            marks = {"."}
-        if len(marks) == 1:
-            (mark,) = marks
-            return column.map({value: read_number(value, mark) for value in values}).astype(float)
-    return column if MISSING.isdisjoint(values) else column.mask(column.isin(MISSING))
+    codes, distinct = factorize(column)  # so that each value is looked at once
+    values = [value.strip() for value in distinct]
+    if (numbers := read_numbers(values, table_mark)) is not None:
+        return pd.Series(np.array([*numbers, None], dtype=float)[codes], index=column.index)
+    if column.dtype == "str" and values == distinct and MISSING.isdisjoint(values):
+        return column
+    words = pd.array([None if value in MISSING else value for value in values], dtype="str")
+    return pd.Series(words.take(codes, allow_fill=True), index=column.index)
 
 
 def _with_names(columns: list[pd.Series], layout: Layout) -> dict[str, pd.Series]:
@@ -82,15 +75,17 @@ def _with_names(columns: list[pd.Series], layout: Layout) -> dict[str, pd.Series
         if not name and column.isna().all():
             continue
         if not name and not named and layout.header:  # the index that R and pandas write
-            if not is_numeric_dtype(column):
+            if not holds_numbers(column):
                 name = ROW_NAMES
             elif (column.mod(1) == 0).all():
                 continue
         name = name or f"column {len(named) + 1}"
-        choices = (f"{name} ({n})" if n > 1 else name for n in count(1))
-        name = next(choice for choice in choices if choice.casefold() not in taken)
-        taken.add(name.casefold())
-        named[name] = column
+        unique, copies = name, 1
+        while fold(unique) in taken:
+            copies += 1
+            unique = f"{name} ({copies})"
+        taken.add(fold(unique))
+        named[unique] = column
     return named
 
 

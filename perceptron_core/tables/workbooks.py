@@ -25,18 +25,21 @@ def sheet_as_csv(content: bytes, name: str | None) -> str:
         names = _visible_sheets(book)
         if name is not None:
             names = [find_name(name, book.sheet_names, "sheet")]
-        for sheet in map(book.get_sheet_by_name, names):
+        for candidate in names:
+            sheet = book.get_sheet_by_name(candidate, load_merged_cells=False)
             if sheet.height > 1 and sheet.width > 1:
                 text = io.StringIO()
                 text.write("sep=,\n")
-                csv.writer(text).writerows(map(_as_shown, row) for row in sheet.to_python())
+                csv.writer(text).writerows(map(_as_text, row) for row in sheet.to_python())
                 return text.getvalue()
     raise InputError(f"There is no table in {' or '.join(map(repr, names))}. Choose another file.")
 
 
-def _as_shown(cell: object) -> str:
-    # Sheets hold every number as a float, but a column headed 2024 is not called "2024.0".
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+def _as_text(cell: object) -> str:
+    if not isinstance(cell, float):
+        return str(cell)
+    text = repr(cell).removesuffix(".0")  # a column headed 2024 is not called "2024.0"
+    return f"{text}0" if text[-4:-3] == "." and "e" not in text else text  # 1.2340 is not 1234
 
 
 def _visible_sheets(book: "CalamineWorkbook") -> list[str]:
