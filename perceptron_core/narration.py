@@ -26,7 +26,6 @@ from perceptron_core.step import Start, Step
 
 PHASE_TITLES = ("Weigh the inputs", "Fire?", "Compare with the target", "Update")
 MOST_INPUTS = 12  # written out one by one; the rest are summed up
-Z_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class Working:
 
     phases: tuple[tuple[str, ...], ...]  # for each phase, pieces between which a line may break
     inputs: tuple[str, ...]
+    weights: tuple[str, ...]  # before the step
     z: str
     output: str
     before: tuple[str, ...]
@@ -103,7 +103,7 @@ def _narrate_start(run: Run, start: Start) -> Working:
     )
     sentence = f"These weights get {count(start.errors, 'row')} wrong."
     inputs = tuple("1" if j == subscript(0) else f"x{j}" for j in numbers[:MOST_INPUTS])
-    return Working(phases, inputs, "z", "o", weights, (), (), sentence)
+    return Working(phases, inputs, weights, "z", "o", weights, (), (), sentence)
 
 
 def _narrate_step(run: Run, step: Step) -> Working:
@@ -112,11 +112,12 @@ def _narrate_step(run: Run, step: Step) -> Working:
     shown = min(len(inputs), MOST_INPUTS)
     columns = aligned([*before[:shown], *change[:shown], *after[:shown]])
     xs = [number(x) for x in inputs[:shown]]
-    terms = [f"{bracketed(w)}·{bracketed(x)}" for w, x in zip(columns, xs, strict=False)]
+    ws = tuple(number(w) for w in before[:shown])
+    terms = [f"{bracketed(w)}·{bracketed(x)}" for w, x in zip(ws, xs, strict=True)]
     if len(inputs) > shown:
         rest = float(step.weights_before[shown:] @ step.inputs[shown:])
         terms.append(f"{bracketed(number(rest, 8))} from {len(inputs) - shown} more")
-    z = brief(step.z, Z_DIGITS if exact else 4).removeprefix("≈")
+    z, z_after = _shown_sums(step)
     equals = "=" if z == number(step.z) and exact else "≈"
     phases = (
         (*_sum_pieces(terms), f"{equals} {z}"),
@@ -127,13 +128,23 @@ def _narrate_step(run: Run, step: Step) -> Working:
     return Working(
         phases,
         tuple(xs),
+        ws,
         z,
         label(step.output, run.settings),
         tuple(columns[:shown]),
         tuple(signed(text) for text in columns[shown : 2 * shown]),
         tuple(columns[2 * shown :]),
-        _sentence(step, z, brief(step.z_after, Z_DIGITS if exact else 4)),
+        _sentence(step, z, z_after),
     )
+
+
+def _shown_sums(step: Step) -> tuple[str, str]:
+    """z before and after: exact if short, else rounded no further than shows them to differ."""
+    for digits in range(4, 16):
+        z, after = (brief(v, 6 if "≈" not in brief(v) else digits) for v in (step.z, step.z_after))
+        if z != after or step.z == step.z_after:
+            break
+    return z.removeprefix("≈"), after.removeprefix("≈")
 
 
 def _shown_numbers(step: Step, exact: bool) -> tuple[list[Decimal], ...]:
@@ -183,11 +194,12 @@ def _update_pieces(step: Step, inputs: list[str], settings: Settings) -> tuple[s
     rule, rate = RULES[settings.rule], number(step.rate)
     if not step.updated:
         return ("Δw = 0:", "the weights stay as they are")
-    vector = tuple(f"({', '.join(inputs)})".split(" "))
+    formula, times = rule.formula, f"{rate} · {bracketed(number(step.factor))}"
     if rule.sign_only:
         sign = "+" if step.factor > 0 else MINUS
-        return (f"Δw = {sign}η x", f"= {sign}{rate} ·", *vector)
-    return (rule.formula, f"= {rate} · {bracketed(number(step.factor))} ·", *vector)
+        formula, times = f"Δw = {sign}η x", sign + rate
+    numbers = f"= {times} · ({', '.join(inputs)})"
+    return (formula, *([numbers] if len(numbers) < 44 else numbers.split(" ")))
 
 
 def _sentence(step: Step, z: str, z_after: str) -> str:
@@ -200,5 +212,4 @@ def _sentence(step: Step, z: str, z_after: str) -> str:
     cause = "should fire and did not" if should_fire else "fired and should not have"
     effect = "toward it: its z rises" if should_fire else "away from it: its z falls"
     still = ", still wrong" if step.wrong[step.index] else ""
-    z_after = z_after.replace("≈", "about ")
     return f"{row} {cause}, so w moves {effect} from {z} to {z_after}{still}."

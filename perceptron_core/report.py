@@ -19,10 +19,10 @@ def weight_numbers(run: Run) -> range:
     return range(first, first + len(run.weights))
 
 
-def describe_rows(dataset: Dataset) -> str:
-    negatives = len(dataset) - dataset.positives
-    reasons = "; ".join(f"{rows:,} dropped: {why}" for why, rows in dataset.dropped.items())
-    return f"{dataset.positives:,} positive, {negatives:,} negative, {reasons or 'none dropped'}"
+def describe_rows(dataset: Dataset, separator: str = "; ") -> str:
+    classes = f"{dataset.positives:,} positive, {len(dataset) - dataset.positives:,} negative"
+    reasons = [f"{count(rows, 'row')} dropped: {why}" for why, rows in dataset.dropped.items()]
+    return separator.join([classes, *reasons])
 
 
 def describe_outcome(run: Run) -> str:

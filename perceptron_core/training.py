@@ -18,7 +18,9 @@ from perceptron_core.settings import Settings
 FIRST_BATCH, LARGEST_BATCH = 2**13, 2**18  # steps handed to the compiled loop at a time
 
 
-def train(dataset: Dataset, settings: Settings | None = None, progress: Progress = unwatched) -> Run:
+def train(
+    dataset: Dataset, settings: Settings | None = None, progress: Progress = unwatched
+) -> Run:
     """Train a perceptron on `dataset` and return the recording."""
     settings = Settings() if settings is None else settings
     check_size(dataset, settings)

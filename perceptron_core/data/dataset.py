@@ -26,6 +26,17 @@ class Inputs:
     places: Floats | None  # each column's decimal places, if all are decimals
 
 
+@dataclass(frozen=True)
+class Columns:
+    """What was chosen from a table, and what else could be."""
+
+    features: tuple[str, ...]
+    target: str
+    positive: str
+    offered: tuple[str, ...]  # every column that can be a feature
+    classes: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """Points with a class each, and what is needed to name them on screen."""
@@ -40,6 +51,7 @@ class Dataset:
     codings: Mapping[str, Mapping[float, str]] = field(default_factory=dict)  # of text features
     true_weights: Floats | None = None  # of the plane that labelled generated points
     scaling_formulas: tuple[str, ...] = ()  # how each feature was made from its column
+    columns: Columns | None = None  # if it came from a table
     with_bias: Inputs = field(init=False)
 
     def __post_init__(self) -> None:
@@ -110,7 +122,9 @@ def numbered_features(count: int) -> tuple[str, ...]:
 
 
 @inner_loop
-def _copy_after_ones(points: Floats, values: Floats, largest: Floats, least: float, most: float) -> bool:
+def _copy_after_ones(
+    points: Floats, values: Floats, largest: Floats, least: float, most: float
+) -> bool:
     """Copy, measure and check in one pass: on large data each pass costs as much as an epoch."""
     in_range = True
     largest[0] = 1.0

@@ -1,0 +1,1 @@
+"""What every painted part of the window is made with."""

@@ -1,0 +1,71 @@
+"""A widget that paints itself from the state, in units that grow with the window."""
+
+from collections.abc import Callable, Hashable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QSinglePointEvent
+from PySide6.QtWidgets import QWidget
+
+from perceptron_app.drawing.paint import Paint
+from perceptron_app.state import State
+
+
+class Canvas(QWidget):
+    """Subclasses do all their work in `draw`, so a hidden canvas does none."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        self.look = state.look
+        self._layers: dict[str, tuple[Hashable, QImage]] = {}
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        state.moved.connect(self.redraw)
+        state.look.changed.connect(self.redraw)
+
+    def draw(self, paint: Paint) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self.update()
+
+    @property
+    def area(self) -> QRectF:
+        return QRectF(0, 0, self.width() / self.look.scale, self.height() / self.look.scale)
+
+    @property
+    def density(self) -> float:
+        """Screen pixels for each unit."""
+        return self.look.scale * self.devicePixelRatioF()
+
+    def place_of(self, event: QSinglePointEvent) -> tuple[float, float]:
+        return event.position().x() / self.look.scale, event.position().y() / self.look.scale
+
+    def layer(self, paint: Paint, name: str, key: Hashable, draw: Callable[[Paint], None]) -> None:
+        """Paint something slow to draw, from a copy that is kept while `key` stays the same."""
+        key = (key, self.width(), self.height(), self.density, self.look.colours.name)
+        if name not in self._layers or self._layers[name][0] != key:
+            image = self.blank_image()
+            with QPainter(image) as painter:
+                painter.scale(self.density, self.density)
+                draw(Paint(painter, self.look.colours))
+            self._layers[name] = key, image
+        self.show_image(paint, self._layers[name][1])
+
+    def blank_image(self) -> QImage:
+        size = self.size() * self.devicePixelRatioF()
+        image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        return image
+
+    def show_image(self, paint: Paint, image: QImage) -> None:
+        """An image of the whole canvas, pixel for pixel."""
+        paint.painter.save()
+        paint.painter.scale(1 / self.density, 1 / self.density)
+        paint.painter.drawImage(0, 0, image)
+        paint.painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(self.look.colours.card))
+            painter.scale(self.look.scale, self.look.scale)
+            self.draw(Paint(painter, self.look.colours))

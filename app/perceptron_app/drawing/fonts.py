@@ -1,0 +1,63 @@
+"""The typeface that ships with the program, so that text fits the same on every machine."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+
+from perceptron_resources import FOLDER
+
+REGULAR, MEDIUM, BOLD = 400, 500, 600
+
+
+@cache
+def family() -> str:
+    for path in (FOLDER / "fonts").glob("*.otf"):
+        QFontDatabase.addApplicationFont(str(path))
+    return "Inter"
+
+
+@cache
+def font(size: int, weight: int = REGULAR) -> QFont:
+    chosen = QFont(family())
+    chosen.setPixelSize(size)
+    chosen.setWeight(QFont.Weight(weight))
+    chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    chosen.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    chosen.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so numbers do not jiggle
+    chosen.setFeature(QFont.Tag("calt"), 0)  # no turning "2 x 3" or "->" into symbols
+    return chosen
+
+
+@cache
+def _metrics(size: int, weight: int) -> QFontMetricsF:
+    return QFontMetricsF(font(size, weight))
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int, weight: int = REGULAR) -> float:
+    return _metrics(size, weight).horizontalAdvance(text)
+
+
+def fitted(text: str, size: int, weight: int, room: float) -> tuple[str, int]:
+    """The text and size to use in `room`: up to a third smaller, and only then cut short."""
+    width = text_width(text, size, weight)
+    if width <= room:
+        return text, size
+    size = max(int(size * room / width), min(size, max(11, 2 * size // 3)))
+    return _metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, room + 1), size
+
+
+def wrapped(pieces: tuple[str, ...], size: int, room: float, weight: int = REGULAR) -> list[str]:
+    """Join pieces into lines no wider than `room`."""
+    lines: list[str] = []
+    used, space = 0.0, text_width(" ", size, weight)
+    for piece in pieces:
+        width = text_width(piece, size, weight)
+        if lines and used + space + width <= room:
+            lines[-1] += " " + piece
+            used += space + width
+        else:
+            lines.append(piece)
+            used = width
+    return lines

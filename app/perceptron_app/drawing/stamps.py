@@ -1,0 +1,94 @@
+"""Thousands of markers in one call: each is drawn once, then copied into place."""
+
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
+
+from perceptron_app.drawing.canvas import Canvas
+from perceptron_app.drawing.paint import Paint, faded
+from perceptron_app.look import Colours
+from perceptron_core.arrays import Bools, Floats, Ints
+from perceptron_core.compiled import inner_loop
+
+Kind: TypeAlias = Literal["negative", "positive", "ring"]
+FEW = 60  # up to this many are drawn one by one, between pixels if need be
+
+
+def marker_radius(rows: int) -> float:
+    return float(
+        np.interp(np.log10(rows), [0.6, 1.1, 2, 2.9, 3.7], [11, 8, 5.5, 3.6, 2.3]).round(1)
+    )
+
+
+def ring_radius(radius: float) -> float:
+    return 1.45 * radius + 1.3
+
+
+def draw_rows(
+    canvas: Canvas,
+    paint: Paint,
+    places: Floats,
+    radius: float,
+    positive: Bools | None = None,
+    wrong: Bools | None = None,
+) -> None:
+    """Markers, if `positive` is given, and rings round those that are `wrong`."""
+    groups: list[tuple[Kind, Floats]] = []
+    if positive is not None:
+        groups += [("negative", places[~positive]), ("positive", places[positive])]
+    if wrong is not None:
+        groups.append(("ring", places[wrong]))
+    if sum(len(group) for _, group in groups) <= FEW:
+        for kind, group in groups:
+            for place in group[(np.abs(group) < 1e6).all(axis=1)].tolist():
+                _draw_one(paint, kind, place, radius)
+        return
+    image = canvas.blank_image()
+    for kind, group in groups:
+        stamp = _stamp(kind, radius, canvas.density, paint.colours)
+        _press(_pixels(image), stamp, group * canvas.density)
+    canvas.show_image(paint, image)
+
+
+def _draw_one(paint: Paint, kind: Kind, place: list[float], radius: float) -> None:
+    if kind == "ring":
+        colour = faded(paint.colours.text, 1.0 if radius > 5 else 0.6)
+        paint.disc(place, ring_radius(radius), None, colour, max(0.8, radius / 4.5))
+    else:
+        paint.marker(place, kind == "positive", radius)
+
+
+@lru_cache(maxsize=64)
+def _stamp(kind: Kind, radius: float, density: float, colours: Colours) -> Ints:
+    side = 2 * int((ring_radius(radius) + radius / 8 + 1) * density) + 1
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.scale(density, density)
+        _draw_one(Paint(painter, colours), kind, [side / density / 2] * 2, radius)
+    pixels = _pixels(image)
+    down, across = pixels.nonzero()
+    return np.column_stack([down - side // 2, across - side // 2, pixels[down, across]])
+
+
+def _pixels(image: QImage) -> Ints:
+    return np.frombuffer(image.bits(), np.uint32).reshape(image.height(), image.width())
+
+
+@inner_loop
+def _press(pixels: Ints, stamp: Ints, places: Floats) -> None:
+    """Several times quicker than Qt's drawPixmapFragments, which is the slow part of a frame."""
+    height, width = pixels.shape
+    for i in range(len(places)):
+        if not (0 <= places[i, 0] < width and 0 <= places[i, 1] < height):
+            continue
+        for k in range(len(stamp)):
+            x, y = int(places[i, 0]) + stamp[k, 1], int(places[i, 1]) + stamp[k, 0]
+            if 0 <= x < width and 0 <= y < height:
+                # Premultiplied "over", two colour channels at a time.
+                under, clear = int(pixels[y, x]), 256 - (stamp[k, 2] >> 24)
+                red_blue = ((under & 0xFF00FF) * clear >> 8) & 0xFF00FF
+                alpha_green = ((under >> 8 & 0xFF00FF) * clear) & 0xFF00FF00
+                pixels[y, x] = stamp[k, 2] + red_blue + alpha_green

@@ -1,0 +1,151 @@
+"""The controls for the [data] half of the experiment."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidgetAction
+
+from perceptron_app.panels.controls import Choice, Tick, column, holding, scrolling
+from perceptron_app.panels.form import Form
+from perceptron_app.panels.weight_boxes import WeightBoxes
+from perceptron_app.state import State
+from perceptron_core.data.sources import SOURCES
+from perceptron_core.data.transforms import SCALINGS
+from perceptron_core.experiment import Experiment
+from perceptron_core.notation import number
+from perceptron_core.report import describe_rows
+
+
+def add_data_section(form: Form) -> None:
+    state = form.state
+    form.section("Data")
+    _add_source(form)
+    _add_columns(form)
+    form.number("Points", "How many rows to make up.", "size", True, form.takes("size"))
+    form.choice(
+        "Scaling",
+        "Rescale each feature before training: to mean 0 and spread 1, or to run from 0 to 1. "
+        "It changes the path that training takes, never whether a line exists.",
+        "scaling",
+        {name: scaling.title for name, scaling in SCALINGS.items()},
+    )
+    form.note(lambda: _describe(state))
+    form.fold("Data options", form.takes("noise"))
+    form.number(
+        "Label noise",
+        "The share of rows, from 0 to 0.5, that are given the wrong class.",
+        "noise",
+        applies=form.takes("noise"),
+    )
+    form.number(
+        "Margin",
+        "No point lies closer to the hidden plane than this. A wider gap is learned sooner.",
+        "margin",
+        applies=form.takes("margin"),
+    )
+    form.note(lambda: "The hidden plane's weights", form.takes("coefficients"))
+    true = WeightBoxes(lambda values, gesture: state.edit(gesture, coefficients=values))
+    form.controls["Hidden plane"] = true
+    form.add(true, lambda: true.set_values(form.value("coefficients")), form.takes("coefficients"))
+
+
+def _describe(state: State) -> str:
+    dataset = state.run.dataset
+    codings = [
+        f"{name}: " + ", ".join(f"{word} = {number(code)}" for code, word in coding.items())
+        for name, coding in dataset.codings.items()
+    ]
+    details = [*codings, *dataset.scaling_formulas]
+    more = [f"and {len(details) - 8} more"] if len(details) > 8 else []
+    return "\n".join([describe_rows(dataset, "\n"), *details[:8], *more])
+
+
+def _add_source(form: Form) -> None:
+    state = form.state
+
+    def choose(name: str) -> None:
+        if name in SOURCES and SOURCES[name] is not state.wanted.source:
+            state.load(Experiment.of(SOURCES[name]))
+
+    def refresh() -> None:
+        current = state.wanted.source
+        name = next((name for name, source in SOURCES.items() if source is current), "")
+        titles = {name: source.title for name, source in SOURCES.items()}
+        box.set_options(titles if name else {**titles, "": current.title})
+        box.set_value(name)
+
+    box = Choice({}, choose)
+    form.field("Dataset", "Each dataset comes with settings that suit it.", box, refresh)
+    refresh()
+    for index, source in enumerate(SOURCES.values()):
+        box.setItemData(index, source.about, Qt.ItemDataRole.ToolTipRole)
+
+
+def _add_columns(form: Form) -> None:
+    state = form.state
+
+    def has_columns() -> bool:
+        return state.run.dataset.columns is not None
+
+    def refresh_positive() -> None:
+        if columns := state.run.dataset.columns:
+            positive.set_options({name: name for name in columns.classes})
+            positive.set_value(columns.positive)
+
+    def has_many_classes() -> bool:
+        columns = state.run.dataset.columns
+        return columns is not None and len(columns.classes) > 2
+
+    features = FeatureChooser(state)
+    tip = "The columns that the neuron gets as inputs. A row that lacks one of them is dropped."
+    form.field("Features", tip, features, features.refresh, has_columns)
+    positive = Choice({}, lambda name: state.edit(positive=name))
+    tip = "The class for which the neuron should fire. All the others count as negative."
+    form.field("Fires for", tip, positive, refresh_positive, has_many_classes)
+
+
+class FeatureChooser(QPushButton):
+    """A button that drops down a tick box for each column, and stays open while they are ticked."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        self.ticks: dict[str, Tick] = {}
+        self.setObjectName("chooser")
+        self.setAutoDefault(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self.setMenu(self._menu)
+
+    def refresh(self) -> None:
+        chosen = self._chosen()
+        text = ", ".join(chosen)
+        short = text if len(text) <= 12 else f"{len(chosen)} chosen"
+        self.setText(short.replace("&", "&&"))
+        for name, tick in self.ticks.items():
+            tick.setChecked(name in chosen)
+
+    def _chosen(self) -> tuple[str, ...]:
+        columns = self.state.run.dataset.columns
+        return columns.features if columns else ()
+
+    def _fill_menu(self) -> None:
+        columns = self.state.run.dataset.columns
+        self._menu.clear()
+        self.ticks = {name: self._tick_for(name) for name in (columns.offered if columns else ())}
+        content = holding(column(*self.ticks.values()), "plain", margin=6)
+        action = QWidgetAction(self._menu)
+        action.setDefaultWidget(content if len(self.ticks) < 16 else scrolling(content))
+        self._menu.addAction(action)
+        self.refresh()
+
+    def _tick_for(self, name: str) -> Tick:
+        def toggle(on: bool) -> None:
+            others = [feature for feature in self._chosen() if feature != name]
+            if others or on:
+                self.state.edit(features=[*others, name] if on else others, lift="none")
+            else:
+                self.state.notice.emit("The neuron needs at least one feature. Tick another first.")
+                self.refresh()
+
+        return Tick(name.replace("&", "&&"), toggle)

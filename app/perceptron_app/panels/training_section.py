@@ -1,0 +1,126 @@
+"""The controls for the [training] half of the experiment."""
+
+import math
+import random
+from collections.abc import Hashable
+
+from perceptron_app.panels.controls import Choice, Slider, button, tooltip
+from perceptron_app.panels.form import Form
+from perceptron_app.panels.weight_boxes import WeightBoxes
+from perceptron_core.narration import firing_rule
+from perceptron_core.report import weight_numbers
+from perceptron_core.rules import RULES
+from perceptron_core.settings import BOOKS
+
+# The slider stops at round numbers only, so that the arithmetic stays short.
+RATES = [
+    float(f"{digits}e{power}") for power in range(-5, 1) for digits in (1, 1.5, 2, 3, 4, 5, 7)
+] + [10.0]
+RATE_TIP = (
+    "η is the size of each update. From a start of zeros it only rescales a perceptron's weights: "
+    "the same mistakes, the same line."
+)
+ORDERS = {"cyclic": "As listed", "shuffled": "Shuffled", "random-mistake": "Any mistake"}
+STARTS = {"zeros": "Zeros", "normal": "Normal", "uniform": "Uniform", "typed": "Typed in"}
+LABELS = {"0/1": "0 and 1", "-1/+1": "−1 and +1"}
+TIES = {"positive": "Fires", "negative": "Does not fire", "mistake": "Is a mistake"}
+
+
+def add_training_section(form: Form) -> None:
+    form.section("Training")
+    tip = " ".join(f"{rule.title}: {rule.about}" for rule in RULES.values())
+    form.choice("Rule", tip, "rule", {name: rule.title for name, rule in RULES.items()})
+    _add_rate(form)
+    form.number("Epochs", "The most passes to make over the rows.", "epochs", whole=True)
+    form.choice(
+        "Order",
+        "The rows as listed; shuffled anew each epoch; or, each step, a random one of the rows "
+        "that are wrong.",
+        "order",
+        ORDERS,
+    )
+    _add_start(form)
+    _add_seed(form)
+
+
+def add_conventions_section(form: Form) -> None:
+    state = form.state
+    form.section("Conventions")
+
+    def refresh() -> None:
+        settings = state.wanted.training
+        book.set_value(next((name for name, b in BOOKS.items() if b.describes(settings)), None))
+
+    def describe() -> str:
+        settings = state.wanted.training
+        labels = settings.labels.replace("-", "−")
+        return f"Labels {labels} · {firing_rule(settings)}\n{RULES[settings.rule].formula}"
+
+    book = Choice({name: name for name in BOOKS}, lambda name: state.edit(**BOOKS[name].settings))
+    book.setPlaceholderText("Your own")
+    sources = "; ".join(f"{name}: {each.source}" for name, each in BOOKS.items())
+    form.field(
+        "As in", f"Take the labels, tie, rule and order of a book. {sources}.", book, refresh
+    )
+    form.note(describe)
+    form.fold("Set one by one")
+    tip = "The targets and outputs. With −1 and +1, the perceptron rule's step is twice as long."
+    form.choice("Labels", tip, "labels", LABELS)
+    form.choice("At z = 0", "What happens to a row that lies exactly on the boundary.", "tie", TIES)
+    tip = "An extra input that is always 1. Without it the boundary must pass through the origin."
+    form.switch("Bias", tip, "bias")
+    tip = "Stop after the first epoch in which every row is right."
+    form.switch("Stop when all are right", tip, "stop_early")
+
+
+def _add_rate(form: Form) -> None:
+    def refresh() -> None:
+        rate = form.value("learning_rate")
+        slider.set_position(min(range(len(RATES)), key=lambda k: abs(math.log(RATES[k] / rate))))
+
+    def slide(position: int, gesture: Hashable) -> None:
+        form.state.edit(gesture, learning_rate=RATES[position])
+
+    form.number("Learning rate η", RATE_TIP, "learning_rate")
+    slider = form.controls["η"] = Slider(len(RATES) - 1, slide)
+    slider.setAccessibleName("Learning rate")
+    slider.setToolTip(tooltip(RATE_TIP))
+    form.add(slider, refresh)
+
+
+def _add_start(form: Form) -> None:
+    state = form.state
+
+    def kind() -> str:
+        start = form.value("start")
+        return start if isinstance(start, str) else "typed"
+
+    def choose(name: str) -> None:
+        state.edit(start=state.run.weights_at(0) if name == "typed" else name)
+
+    box = Choice(STARTS, choose)
+    tip = (
+        "The weights before any example: all zero; random around 0 (σ = 0.5); "
+        "random from 0 to 1; or your own."
+    )
+    form.field("Start weights", tip, box, lambda: box.set_value(kind()))
+    boxes = WeightBoxes(lambda values, gesture: state.edit(gesture, start=values))
+    form.controls["Typed weights"] = boxes
+    form.add(
+        boxes,
+        lambda: boxes.set_values(form.value("start"), weight_numbers(state.run).start),
+        lambda: kind() == "typed",
+    )
+
+
+def _add_seed(form: Form) -> None:
+    def reroll() -> None:
+        form.state.edit(seed=(form.value("seed") + random.randint(1, 999)) % 1000)
+
+    def matters() -> bool:
+        drawn = form.value("start") in ("normal", "uniform") or form.value("order") != "cyclic"
+        return drawn or form.takes("size")()
+
+    roll = form.controls["Re-roll"] = button("Re-roll", reroll, "narrow", "Try another seed.")
+    tip = "Fixes everything random: made-up data, start weights and order. Same seed, same run."
+    form.number("Seed", tip, "seed", True, matters, roll)

@@ -1,0 +1,1 @@
+"""The big pictures. `registry` lists them; no view knows another."""

@@ -1,0 +1,86 @@
+"""What the flat pictures share: axes that stay put, zoom and pan, and naming the row under the mouse."""
+
+from collections.abc import Hashable
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+
+from perceptron_app.drawing.fonts import text_width
+from perceptron_app.state import State
+from perceptron_app.views.axes import Axes, Extent
+from perceptron_app.views.rows import RowsView
+from perceptron_core.notation import number
+
+MOST_ZOOM = 1000
+
+
+class Plot(RowsView):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._subject: Hashable = None
+        self._extent = Extent((0.0, 0.0), (1.0, 1.0), True)
+        self._left = 0.0
+        self._zoom, self._shift = 1.0, (0.0, 0.0)
+        self._held: tuple[float, float] | None = None
+
+    def subject(self) -> Hashable:
+        """The axes are fitted anew only when this changes."""
+        return self.state.run.dataset
+
+    def fit(self) -> Extent:
+        raise NotImplementedError
+
+    def frame(self) -> QRectF:
+        return self.area.adjusted(self._left, 2, -10, -40)
+
+    @property
+    def home_axes(self) -> Axes:
+        if self._subject != self.subject():
+            self._subject, self._extent = self.subject(), self.fit()
+            self._zoom, self._shift = 1.0, (0.0, 0.0)
+            far = abs(self._extent.centre[1]) + self._extent.half[1]
+            digits = 2 + max(0, int(np.log10(far / self._extent.half[1])))
+            self._left = 32 + max(text_width(number(-far, digits), 13), 24)
+        return Axes.fitting(self._extent, self.frame())
+
+    @property
+    def axes(self) -> Axes:
+        home = self.home_axes
+        return home.zoomed(self._zoom, self._shift)
+
+    def reset_view(self) -> None:
+        self._zoom, self._shift = 1.0, (0.0, 0.0)
+        self.update()
+
+    @property
+    def is_home(self) -> bool:
+        return (self._zoom, self._shift) == (1.0, (0.0, 0.0))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        place = self.place_of(event)
+        under = self.axes.value_at(place)
+        zoom = self._zoom * 1.0015 ** event.angleDelta().y()
+        self._zoom = min(max(zoom, 1 / MOST_ZOOM), MOST_ZOOM)
+        self._bring(under.tolist(), place)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x, y = self.axes.value_at(self.place_of(event)).tolist()
+        self._held = x, y
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held and event.buttons() != Qt.MouseButton.NoButton:
+            self._bring(list(self._held), self.place_of(event))
+        else:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._held = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.reset_view()
+
+    def _bring(self, value: list[float], place: tuple[float, float]) -> None:
+        x, y = (value - self.axes.value_at(place) + self._shift).tolist()
+        self._shift = x, y
+        self.update()

@@ -1,0 +1,121 @@
+"""A picture of the rows: which to draw, which is current, and which the mouse is on."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QMouseEvent
+
+from perceptron_app.drawing.canvas import Canvas
+from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
+from perceptron_app.drawing.paint import Paint, Point, faded, tag_area
+from perceptron_app.drawing.stamps import marker_radius, ring_radius
+from perceptron_app.state import State
+from perceptron_core.arrays import Floats, Ints
+from perceptron_core.narration import describe_row
+
+MOST_DRAWN = 10_000
+
+
+@lru_cache(maxsize=4)
+def drawn_rows(rows: int) -> Ints:
+    if rows <= MOST_DRAWN:
+        return np.arange(rows)
+    return np.sort(np.random.default_rng(0).choice(rows, MOST_DRAWN, replace=False))
+
+
+class RowsView(Canvas):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.notes: list[str] = []  # what the last frame said in small print
+        self.remark = ""
+        self._mouse: tuple[float, float] | None = None
+        self._hovered: int | None = None
+        self.setMouseTracking(True)
+        state.glided.connect(self.redraw)
+
+    def places_of(self, rows: Ints) -> Floats:
+        raise NotImplementedError
+
+    @property
+    def drawn(self) -> Ints:
+        return drawn_rows(len(self.state.run.dataset))
+
+    @property
+    def radius(self) -> float:
+        return marker_radius(len(self.drawn))
+
+    def rows_near(self, place: tuple[float, float] | None) -> list[int]:
+        """The nearest row, if it is within reach, and any others on the very same spot."""
+        if place is None:
+            return []
+        distances = np.hypot(*(self.places_of(self.drawn) - place).T)
+        if distances.min() > self.radius + 6:
+            return []
+        rows: list[int] = self.drawn[distances == distances.min()].tolist()
+        return rows
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._mouse = self.place_of(event)
+        hovered = next(iter(self.rows_near(self._mouse)), None)
+        if hovered != self._hovered:
+            self._hovered = hovered
+            self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._mouse = self._hovered = None
+        self.update()
+
+    def hover_lines(self) -> list[str]:
+        rows, run = self.rows_near(self._mouse), self.state.run
+        lines = [line for row in rows[:3] for line in describe_row(run.dataset, run.settings, row)]
+        return lines + [f"and {len(rows) - 3} more on this spot"] * (len(rows) > 3)
+
+    def draw_hover(self, paint: Paint) -> None:
+        lines = self.hover_lines()
+        if not lines or self._mouse is None:
+            return
+        place = self.places_of(np.array(self.rows_near(self._mouse)[:1]))[0]
+        paint.disc(place, ring_radius(self.radius) + 3, None, paint.colours.now, 2)
+        area = self.area
+        width = min(max(text_width(line, 14, BOLD) for line in lines) + 20, area.width() - 4)
+        height = 20 * len(lines) + 12
+        x = min(max(place[0] - width / 2, 2), area.width() - width - 2)
+        y = place[1] - height - 22 if place[1] > height + 24 else place[1] + 22
+        paint.box(QRectF(x, y, width, height), paint.colours.card, paint.colours.muted, 7)
+        for k, line in enumerate(lines):
+            colour, weight = (paint.colours.muted, 400) if k % 2 else (None, BOLD)
+            paint.text(x + 10, y + 16 + 20 * k, line, 14, colour, weight, room=width - 18)
+
+    def draw_current(self, paint: Paint, frame: QRectF, away_from: Point | None = None) -> None:
+        """Light the example of this step, with its label on the side away from `away_from`."""
+        step = self.state.step
+        if step is None:
+            return
+        x, y = self.places_of(np.array([step.index]))[0].tolist()
+        if not frame.adjusted(-1, -1, 1, 1).contains(x, y):
+            return
+        now, halo = paint.colours.now, max(ring_radius(self.radius) + 6, 14)
+        paint.disc((x, y), halo, faded(now, 0.18), now, 2.5)
+        paint.marker((x, y), bool(self.state.run.dataset.positive[step.index]), max(self.radius, 6))
+        text = f"row {step.row:,}"
+        reach = halo + 2 + tag_area(0, 0, text, 14).width() / 2
+        side = 1 if x >= (frame.center().x() if away_from is None else away_from[0]) else -1
+        if not frame.left() < x + side * (2 * reach - halo) < frame.right():
+            side = -side
+        paint.tag(x + side * reach, y, text, 14, now)
+
+    def draw_notes(self, paint: Paint, notes: list[str], room: float) -> None:
+        """Small print along the bottom, clear of the data."""
+        rows = len(self.state.run.dataset)
+        if rows > MOST_DRAWN:
+            notes = [f"{MOST_DRAWN:,} of {rows:,} rows drawn, all counted", *notes]
+        self.notes = notes
+        y = self.area.bottom() - 10
+        paint.text(8, y, "  ·  ".join(notes), 13, paint.colours.muted, room=room)
+
+    def draw_remark(self, paint: Paint, frame: QRectF, remark: str) -> None:
+        """Something that must be read for the picture to make sense."""
+        self.remark = remark
+        if remark:
+            paint.tag(frame.center().x(), frame.top() + 44, remark, 14, weight=MEDIUM)

@@ -1,0 +1,163 @@
+"""The trace: a line for each step, looked up only when it is on screen."""
+
+import io
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from perceptron_app.drawing.fonts import MEDIUM, font, text_width
+from perceptron_app.state import State
+from perceptron_core.cursor import Cursor
+from perceptron_core.narration import label
+from perceptron_core.notation import count, number, subscript
+from perceptron_core.report import TRACE_COLUMNS, weight_numbers, write_trace
+
+Index = QModelIndex | QPersistentModelIndex
+BLOCK = 64  # lines looked up together
+PAGE = 10_000_000  # lines in the model at once: Qt counts their pixels in 32 bits
+MOST_COPIED = 2_000_000  # cells
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+# Plain integers, since `data` is asked for every role of every cell.
+TEXT, ALIGNMENT, INK = (
+    role.value
+    for role in (
+        Qt.ItemDataRole.DisplayRole,
+        Qt.ItemDataRole.TextAlignmentRole,
+        Qt.ItemDataRole.ForegroundRole,
+    )
+)
+
+
+class TraceModel(QAbstractTableModel):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.state = state
+        self.show_page(0)
+
+    def show_page(self, first_step: int) -> None:
+        self.beginResetModel()
+        self.run, self.first_step = self.state.run, first_step
+        self.titles = [*TRACE_COLUMNS, *(f"w{subscript(j)}" for j in weight_numbers(self.run))]
+        self._lines: dict[int, tuple[list[str], bool]] = {}
+        self._count = min(len(self.run) - first_step, PAGE + 2)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._count
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = TEXT) -> Any:
+        return self.titles[section] if role == TEXT and section < len(self.titles) else None
+
+    def data(self, index: Index, role: int = TEXT) -> Any:
+        if role == TEXT:
+            return self.line(self.first_step + index.row())[0][index.column()]
+        if role == ALIGNMENT:
+            return RIGHT
+        if role == INK:
+            colours, is_weight = self.state.look.colours, index.column() >= len(TRACE_COLUMNS)
+            if not self.line(self.first_step + index.row())[1]:
+                return QColor(colours.muted)
+            return QColor(colours.now if is_weight else colours.text)
+        return None
+
+    def line(self, step: int) -> tuple[list[str], bool]:
+        """The cells of a step, and whether it was an update."""
+        if step not in self._lines:
+            self._look_up(step // BLOCK * BLOCK)
+        return self._lines[step]
+
+    def _look_up(self, first: int) -> None:
+        run, settings = self.run, self.run.settings
+        if len(self._lines) > 20 * BLOCK:
+            self._lines.clear()
+        if first == 0:
+            blanks = [""] * (len(TRACE_COLUMNS) - 1)
+            self._lines[0] = ["0", *blanks, *(number(w, 9) for w in run.weights_at(0))], False
+        trace = run.trace(max(first, 1), min(first + BLOCK - 1, run.steps))
+        for step, epoch, row, z, output, target, weights, updated in zip(*trace, strict=True):
+            cells = [f"{step:,}", f"{epoch:,}", f"{row:,}", number(z, 6)]
+            cells += [label(output, settings), label(target, settings)]
+            self._lines[int(step)] = [*cells, *(number(w, 9) for w in weights)], bool(updated)
+
+
+class TableView(QTableView):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        self.trace = TraceModel(state)
+        self._following = False
+        self.setModel(self.trace)
+        self.setAccessibleName("The trace")
+        self.setToolTip("The weights are those after each step; updates are in colour.")
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setSelectionMode(self.SelectionMode.ContiguousSelection)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setDefaultAlignment(RIGHT)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.selectionModel().currentRowChanged.connect(self._lead)
+        state.moved.connect(self._follow)
+        state.look.changed.connect(self._size_cells)
+
+    def copy(self) -> None:
+        """The selected lines, as a spreadsheet takes them."""
+        spans = list(self.selectionModel().selection())
+        first = min((span.top() for span in spans), default=0) + self.trace.first_step
+        last = max((span.bottom() for span in spans), default=0) + self.trace.first_step
+        steps = range(max(first, 1), last + 1) or range(1, len(self.trace.run))
+        if len(steps) * len(self.trace.titles) > MOST_COPIED:
+            self.state.notice.emit("That is too much to copy. Use File › Save the trace.")
+            return
+        text = io.StringIO()
+        write_trace(self.trace.run, text, steps, separator="\t")
+        QGuiApplication.clipboard().setText(text.getvalue())
+        self.state.notice.emit(f"Copied {count(len(steps), 'step')}.")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self._size_cells()
+
+    def _lead(self, current: QModelIndex) -> None:
+        if not self._following and current.isValid():
+            self.state.go_to(Cursor(self.trace.first_step + current.row()))
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        step = self.state.cursor.step
+        first = max(step // PAGE * PAGE - 1, 0)
+        self._following = True
+        if (self.trace.run, self.trace.first_step) != (self.state.run, first):
+            self.trace.show_page(first)
+            self._size_cells()
+        if self.currentIndex().row() != step - first:
+            self.setCurrentIndex(self.trace.index(step - first, 0))
+        self._following = False
+
+    def _size_cells(self) -> None:
+        look, model = self.state.look, self.trace
+        self.setFont(font(look.px(14)))
+        self.verticalHeader().setDefaultSectionSize(look.px(26))
+        lines = [model.line(model.run.steps * k // 4)[0] for k in range(5)]
+        widths = [
+            max(text_width(text, 14, MEDIUM) for text in cells) + 16
+            for cells in zip(model.titles, *lines, strict=True)
+        ]
+        first_weight = len(TRACE_COLUMNS)
+        widths[first_weight:] = [max(widths[first_weight:])] * (len(widths) - first_weight)
+        spare = max(self.viewport().width() / look.scale - sum(widths) - 8, 0) / len(widths)
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, int((width + spare) * look.scale))
