@@ -50,8 +50,8 @@ def factorize(column: pd.Series) -> tuple[Ints, list[str]]:
 def categories(column: pd.Series) -> tuple[tuple[str, ...], Ints]:
     """The distinct values in sorted order, and which of them each row has (−1 if missing)."""
     if holds_numbers(column):
-        codes, numbers = pd.factorize(column, sort=True)
-        return tuple(repr(number + 0).removesuffix(".0") for number in numbers.tolist()), codes
+        ranks, numbers = pd.factorize(column, sort=True)
+        return tuple(repr(number + 0).removesuffix(".0") for number in numbers.tolist()), ranks
     codes, values = factorize(column)
     keys = list(map(fold, values))
     spellings = {"true": "true", "false": "false"}  # pandas and spreadsheets respell these

@@ -42,8 +42,8 @@ def to_dataset(
     kept, dropped = _complete_rows(table, [target, *chosen])
     columns, codings = _code_features(table, chosen, kept)
     return Dataset(
-        points=np.column_stack([values for _, values in columns]),
-        positive=classes.codes[kept] == firing,
+        np.column_stack([values for _, values in columns]),
+        classes.codes[kept] == firing,
         feature_names=tuple(name for name, _ in columns),
         class_names=class_names,
         row_numbers=table.index.to_numpy()[kept],

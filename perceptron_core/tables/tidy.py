@@ -99,9 +99,9 @@ def _full_header(columns: list[pd.Series], layout: Layout) -> list[str]:
         counts_rows = first.tolist() == first.index.tolist()
         names_rows = counts_rows or (first.is_unique and layout.delimiter != ",")
         if len(extra) > 1 or not names_rows or min(map(len, layout.sample)) <= len(header):
+            row = extra[0].dropna().index[0]
             raise InputError(
-                f"Row {extra[0].first_valid_index()} has more cells than the {len(header)} column "
-                f"names. {QUOTING_ADVICE}"
+                f"Row {row} has more cells than the {len(header)} column names. {QUOTING_ADVICE}"
             )
         header = ["", *header]
     return header + [""] * (len(columns) - len(header))

@@ -78,7 +78,7 @@ def test_messy_text_reads_as_clean(text: str) -> None:
 def test_without_a_header_the_first_line_is_data(text: str, first_row: list[object]) -> None:
     table = parse_text(text)
     assert list(table.columns) == ["column 1", "column 2", "column 3"]
-    assert table.loc[1].tolist() == first_row
+    assert table.iloc[0].tolist() == first_row
 
 
 @pytest.mark.parametrize(
