@@ -9,7 +9,7 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
 from perceptron_core.run import Run
 from perceptron_core.settings import Settings
-from perceptron_core.step import Start, Step
+from perceptron_core.step import Step
 from perceptron_core.training import train
 
-__all__ = ["Dataset", "InputError", "Run", "Settings", "Start", "Step", "train"]
+__all__ = ["Dataset", "InputError", "Run", "Settings", "Step", "train"]

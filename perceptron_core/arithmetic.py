@@ -42,13 +42,20 @@ def weighted_sum(w: Floats, x: Floats, doubt: float, grid: Grid) -> float:
 
     `doubt` comes from `doubt_about`; any larger value is slower, and as right.
     """
+    z = dot(w, x)
+    return z if abs(z) > doubt else _settle(z, w, x, grid.sum_scale)
+
+
+@inner_loop
+def dot(w: Floats, x: Floats) -> float:
+    """w · x in plain floats."""
     z = 0.0
     for four in range(len(w) // 4):  # in fours, so that the additions need not wait on each other
         j = 4 * four
         z += (w[j] * x[j] + w[j + 1] * x[j + 1]) + (w[j + 2] * x[j + 2] + w[j + 3] * x[j + 3])
     for j in range(len(w) // 4 * 4, len(w)):
         z += w[j] * x[j]
-    return z if abs(z) > doubt else _settle(z, w, x, grid.sum_scale)
+    return z
 
 
 @inner_loop
@@ -66,7 +73,7 @@ def _settle(z: float, weights: Floats, inputs: Floats, scale: float) -> float:
     if scale == NO_GRID or doubt == 0:
         return z if abs(z) > doubt else 0.0
     if doubt * scale < 0.5:  # only one point of the grid is this close
-        return onto_grid(z, scale)
+        return onto_grid(z, max(scale, 1.0), max(np.rint(1 / scale), 1.0))
     return float(_work_out_by_hand(weights, inputs))
 
 
@@ -78,16 +85,19 @@ def _work_out_by_hand(weights: Floats, inputs: Floats) -> float:
 
 
 @inner_loop
-def add(weight: float, change: float, scale: float) -> float:
-    """weight + change, without the rounding error."""
-    total = weight + change
-    if scale == NO_GRID:
-        return total if abs(total) > NEAR_ZERO * abs(change) else 0.0
-    return onto_grid(total, scale)
+def add(w: Floats, times: float, x: Floats, grid: Grid) -> None:
+    """w ← w + times · x, without the rounding error."""
+    if grid.sum_scale == NO_GRID:
+        for j in range(len(w)):
+            total = w[j] + times * x[j]
+            w[j] = total if abs(total) > NEAR_ZERO * abs(w[j]) else 0.0
+    else:
+        for j in range(len(w)):
+            w[j] = onto_grid(w[j] + times * x[j], grid.weight_scales[j], grid.weight_lumps[j])
 
 
 @inner_loop
-def onto_grid(value: float, scale: float) -> float:
-    """The nearest multiple of 1 / scale."""
-    whole = np.rint(value * scale) + 0.0  # adding 0.0 turns −0.0 into 0.0
-    return float(whole / scale if scale >= 1 else whole * np.rint(1 / scale))
+def onto_grid(value: float, scale: float, lump: float) -> float:
+    """The nearest multiple of lump / scale."""
+    whole = np.rint(value * (scale / lump)) + 0.0  # adding 0.0 turns −0.0 into 0.0
+    return float(whole * lump / scale)

@@ -54,7 +54,7 @@ STRIDES = {
     "step": Stride(lambda run, cursor: cursor.finished_steps, lambda run, stop: Cursor(stop)),
     "update": Stride(lambda run, cursor: run.updates_by(cursor.finished_steps), _update_place),
     "epoch": Stride(
-        lambda run, cursor: cursor.finished_steps // len(run.dataset),
-        lambda run, stop: Cursor(stop * len(run.dataset)),
+        lambda run, cursor: cursor.finished_steps // max(run.model.epoch_steps, 1),
+        lambda run, stop: Cursor(stop * run.model.epoch_steps),
     ),
 }

@@ -6,16 +6,21 @@ from functools import lru_cache
 from typing import Any, Self
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.data.sources import Source
+from perceptron_core.data.source import Source
 from perceptron_core.data.spec import DataSpec
-from perceptron_core.data.transforms import lifted, scaled
+from perceptron_core.data.transforms import lifted, scaled, split
 from perceptron_core.errors import InputError
+from perceptron_core.geometry import round_down
+from perceptron_core.models import model_for
+from perceptron_core.models.single import SingleNeuron
 from perceptron_core.progress import Progress, unwatched
+from perceptron_core.rules import RULES
 from perceptron_core.run import Run
 from perceptron_core.settings import Settings
 from perceptron_core.training import train
 
-ALWAYS_ALLOWED = ("scaling", "lift")
+RESHAPING = {"bias", "rule", "hidden"}  # [training] keys that change which weights there are
+ALWAYS_ALLOWED = ("scaling", "lift", "holdout")
 
 
 @dataclass(frozen=True)
@@ -32,10 +37,8 @@ class Experiment:
         training: Mapping[str, Any] | None = None,
     ) -> Self:
         """The source's preset, with any given keys in its place."""
-        data, preset = data or {}, dict(source.data)
-        if str(data.get("target", preset.get("target"))).lower() != preset.get("target"):
-            preset.pop("positive", None)  # it was a class of the preset's own target
-        spec = DataSpec(**{**preset, **data})
+        data = data or {}
+        spec = DataSpec(**{**source.data, **data})
         for key in data:
             if key not in source.keys + ALWAYS_ALLOWED:
                 takes = ", ".join(source.keys + ALWAYS_ALLOWED)
@@ -50,24 +53,65 @@ class Experiment:
             data=self.data.changed(**data) if data else self.data,
             training=self.training.changed(**values),
         )
-        start, same_inputs = self.training.start, not data and "bias" not in values
-        if isinstance(start, str) or "start" in values or same_inputs:
+        start = self.training.start
+        if isinstance(start, str) or "start" in values or not (data or values.keys() & RESHAPING):
             return new
-        typed = dict(zip(self._input_keys(), start, strict=False))
-        kept = [typed.get(key, 0.0) for key in new._input_keys()]
+        typed = dict(zip(self._weight_meanings(), start, strict=False))
+        kept = [typed.get(meaning, 0.0) for meaning in new._weight_meanings()]
         return replace(new, training=new.training.changed(start=kept))
 
+    def with_rule(self, rule: str) -> Self:
+        """Switch rule, with settings under which the new one can be seen to work."""
+        old, new = RULES[self.training.rule], RULES[rule]
+        if old.learns_from == new.learns_from == "mistakes":
+            return self.edited(rule=rule)
+        preset = Settings(**self.source.training)
+        values: dict[str, Any] = {"rule": rule, "rate_changes": (), "stop_early": True}
+        values |= {"learning_rate": preset.learning_rate, "epochs": preset.epochs}
+        if self.training.order == "random-mistake":
+            values["order"] = "shuffled"
+        if old.hidden_layer:
+            values["start"] = preset.start
+        if new.hidden_layer:
+            epochs = max(10, min(2000, 40_000 // max(len(self.dataset()), 1)))
+            values |= {"start": "normal", "learning_rate": 0.1, "epochs": epochs}
+        switched = self.edited(**values)
+        model = model_for(switched.dataset(), switched.training)
+        if new.learns_from != "squared error" or not isinstance(model, SingleNeuron):
+            return switched
+        limit = min(model.bowl.stable_rate(new.whole_epochs), 10.0)
+        # A row at a time, a rate near the limit would leave the weights jumping about.
+        rate = round_down(limit * (0.7 if new.whole_epochs else 0.15))
+        epochs = 100 if new.whole_epochs else preset.epochs
+        return switched.edited(learning_rate=rate, epochs=epochs, stop_early=False)
+
+    def refined(self, step: int, rate: float, more_epochs: int) -> Self:
+        """Keep the run up to `step`, then go on at `rate` until `more_epochs` after that epoch."""
+        earlier = [change for change in self.training.rate_changes if change[0] < step]
+        size = max(model_for(self.dataset(), self.training).epoch_steps, 1)
+        epochs = -(-step // size) + more_epochs
+        return self.edited(rate_changes=[*earlier, (step, rate)], epochs=epochs)
+
     def dataset(self) -> Dataset:
-        seeded = "size" in self.source.keys
+        seeded = "size" in self.source.keys or self.data.holdout > 0
         return _load(self.source, self.data, self.training.seed if seeded else 0)
 
     def run(self, progress: Progress = unwatched) -> Run:
         return train(self.dataset(), self.training, progress)
 
-    def _input_keys(self) -> tuple[str | None, ...]:
-        return (None,) * self.training.bias + self.dataset().feature_names
+    def _weight_meanings(self) -> list[tuple[str, str | None]]:
+        """For each weight: its neuron, and its input's name."""
+        dataset = self.dataset()
+        names = [None, *dataset.feature_names]
+        model = model_for(dataset, self.training.changed(start="zeros"))
+        meanings: list[tuple[str, str | None]] = []
+        for key in model.weight_keys():
+            weight, _, neuron = key.partition("_")
+            meanings.append((neuron, names[int(weight[1:])] if weight[0] == "w" else weight))
+        return meanings
 
 
 @lru_cache(maxsize=4)
 def _load(source: Source, spec: DataSpec, seed: int) -> Dataset:
-    return lifted(scaled(source.make(spec, seed), spec.scaling), spec.lift)
+    rows = split(source.make(spec, seed), spec.holdout, seed)
+    return lifted(scaled(rows, spec.scaling), spec.lift)

@@ -71,6 +71,12 @@ def angle_between(first: Floats, second: Floats) -> float | None:
     return math.degrees(2 * math.atan2(np.linalg.norm(a - b), np.linalg.norm(a + b)))
 
 
+def round_down(value: float) -> float:
+    """The largest of 1, 2 or 5 times a power of ten that is at most `value`."""
+    digit, _, power = f"{value:.12e}".partition("e")
+    return float(f"{max(d for d in (1, 2, 5) if d <= int(digit[0]))}e{power}")
+
+
 def round_ticks(low: float, high: float, most: float) -> list[float]:
     """About `most` or fewer multiples of 1, 2 or 5 times a power of ten, from `low` to `high`."""
     rough = (high - low) / max(most, 1)

@@ -1,6 +1,7 @@
 """Find the decimal places that a run's numbers can have. `arithmetic` says what that is for."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,25 +17,35 @@ class Grid(NamedTuple):
     """The values that weights and sums can take. A scale of 100 means whole hundredths."""
 
     weight_scales: Floats
+    weight_lumps: Floats  # 1000 for whole thousands, since a scale of 0.001 is no exact float
     sum_scale: float
     largest_inputs: Floats
 
 
 def grid_for(
-    input_places: Floats | None, largest_inputs: Floats, start: Floats, rate: float
+    input_places: Floats | None, largest_inputs: Floats, start: Floats, rates: Sequence[float]
 ) -> Grid:
     """Where the weights lie, given that each is its start plus whole multiples of η x."""
-    given = np.append(start, rate)
-    given_places = decimal_places(given[None], np.abs(given))
-    if input_places is None or given_places is None:
-        return Grid(np.full(len(start), NO_GRID), NO_GRID, largest_inputs)
-    weight_places = np.maximum(given_places[:-1], input_places + given_places[-1])
-    scales = np.array([_scale(places) for places in weight_places.tolist()])
-    return Grid(scales, _scale((weight_places + input_places).max()), largest_inputs)
+    if input_places is not None:
+        start_places, rate_places = _places_of(start), _places_of(np.array(rates))
+        if max(start_places.max(), rate_places.max()) == np.inf:
+            return grid_for(None, largest_inputs, start, rates)
+        places = np.maximum(start_places.max(axis=0), input_places + rate_places.max()).tolist()
+        sum_places = max(w + x for w, x in zip(places, input_places.tolist(), strict=True))
+        if math.isfinite(sum_places):
+            powers = [int(p) if math.isfinite(p) else 0 for p in places]
+            scales = np.array([float(10 ** max(power, 0)) for power in powers])
+            lumps = np.array([float(10 ** max(-power, 0)) for power in powers])
+            return Grid(scales, lumps, float(f"1e{sum_places:.0f}"), largest_inputs)
+    none = np.full(len(largest_inputs), NO_GRID)
+    return Grid(none, none, NO_GRID, largest_inputs)
 
 
-def _scale(places: float) -> float:
-    return float(f"1e{places:.0f}") if math.isfinite(places) else NO_GRID
+def _places_of(numbers: Floats) -> Floats:
+    """Each number's own places, in lines; inf throughout if one is no short decimal."""
+    places = decimal_places(numbers.reshape(1, -1), np.abs(numbers).ravel())
+    found = np.full(numbers.size, np.inf) if places is None else places
+    return found.reshape(-1, numbers.shape[-1])
 
 
 @compiled

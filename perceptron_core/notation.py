@@ -1,7 +1,7 @@
 """Numbers as a teacher would write them."""
 
 from collections.abc import Iterable
-from decimal import Decimal
+from decimal import ROUND_DOWN, Context, Decimal
 
 MINUS = "−"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -23,11 +23,26 @@ def number(value: float | Decimal, digits: int = 15) -> str:
     return text.replace("-", MINUS)
 
 
+def round_digits_down(value: float, digits: int = 3) -> Decimal:
+    """For a limit that must not be overstated."""
+    return Context(prec=digits, rounding=ROUND_DOWN).create_decimal(f"{value:.15g}")
+
+
 def brief(value: float, digits: int = 6) -> str:
     """The number if it is short, else rounded and marked as such. Whole digits are all kept."""
     whole_digits = len(str(int(abs(value))))
     text = number(value, max(digits, whole_digits) if whole_digits < 10 else digits)
     return text if text == number(value) else "≈" + text
+
+
+def told_apart(first: float, second: float) -> tuple[str, str]:
+    """Each exactly if it is short, else rounded no further than shows the two to differ."""
+    for digits in range(4, 11):
+        a, b = (brief(v, digits if "≈" in brief(v) else 6).lstrip("≈") for v in (first, second))
+        if a != b:
+            return a, b
+    same = brief(first, 4 if "≈" in brief(first) else 6).lstrip("≈")
+    return same, same
 
 
 def aligned(values: Iterable[Decimal]) -> list[str]:

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from perceptron_core.data.sources import SOURCES, TYPED_IN, Source, table_source
+from perceptron_core.data.source import Source, table_source
+from perceptron_core.data.sources import SOURCES
+from perceptron_core.data.typed import TYPED_IN
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.limits import MAX_FILE_BYTES

@@ -2,7 +2,13 @@
 
 import numpy as np
 
-_USES = ("data", "start", "order", "noise")  # append only: a position is part of a saved run
+_USES = (
+    "data",
+    "start",
+    "order",
+    "noise",
+    "holdout",
+)  # append only: a position is part of a saved run
 
 
 def stream(seed: int, use: str) -> np.random.Generator:

@@ -9,75 +9,101 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_core.arrays import Floats, Ints
-from perceptron_core.learner import Learner, Updates
+from perceptron_core.models.model import Model, Updates
+
+NUMBERS_AT_ONCE = 250_000
 
 
 @dataclass(frozen=True)
 class Recording:
-    learner: Learner
+    model: Model
     steps: int
+    blew_up: bool
     update_steps: Ints  # the step of each update, counting from 1
     rows: Ints | None  # the row presented at each step, unless the order is cyclic
     checkpoint_updates: Ints  # how many updates had been made at each checkpoint
     checkpoint_weights: Floats
 
     def rows_at(self, steps: Ints) -> Ints:
-        size = len(self.learner.scorer.inputs)
-        rows = (steps - 1) % size if self.rows is None else self.rows[steps - 1]
+        rows = (steps - 1) % self.model.epoch_steps if self.rows is None else self.rows[steps - 1]
         return rows.astype(np.uint32)
 
     def updates_by(self, step: int) -> int:
         """How many updates were made up to and including `step`."""
         return int(self.update_steps.searchsorted(np.int32(step), side="right"))
 
+    @property
+    def at_once(self) -> int:
+        """How many updates' weights to hold in memory at a time."""
+        return max(1, NUMBERS_AT_ONCE // self.model.start.size)
+
+    def weights_at(self, step: int) -> Floats:
+        return self.weights_after(self.updates_by(step))
+
+    def weights_after(self, updates: int) -> Floats:
+        weights: Floats = self.replay(updates, updates)[0][0]
+        return weights
+
     def replay(self, first: int, last: int) -> tuple[Floats, Floats]:
-        """The weights after `first` to `last` updates, and the factor of each update between."""
+        """The weights after `first` to `last` updates, and the factors of the updates between."""
         nearest = int(self.checkpoint_updates.searchsorted(first, side="right")) - 1
-        done, weights = self.checkpoint_updates[nearest], self.checkpoint_weights[nearest]
-        again = self.learner.learn(weights, self.rows_at(self.update_steps[done:last]), spacing=1)
-        history = np.concatenate([weights[None], again.saved_weights])
-        return history[first - done :], again.factors[first - done :]
+        origin = done = int(self.checkpoint_updates[nearest])
+        history, factors = [self.checkpoint_weights[nearest][None]], []
+        for until, rate in self.model.settings.stages():
+            stop = min(last, max(done, self.updates_by(until)))
+            rows = self.rows_at(self.update_steps[done:stop])
+            again = self.model.learn(history[-1][-1], rows, rate, spacing=1)
+            history += [again.saved_weights] if stop > done else []
+            factors.append(again.factors)
+            done = stop
+        return np.concatenate(history)[first - origin :], np.concatenate(factors)[first - origin :]
 
 
 class Recorder:
     """Builds a Recording from batches of rows."""
 
-    def __init__(self, learner: Learner, keep_rows: bool) -> None:
-        self.learner = learner
-        self.weights = learner.start
-        self.steps = self.last_update_step = self._updates = 0
-        # Wide data gets fewer checkpoints, so they never cost over two bytes an update.
-        self.spacing = max(128, 1 << (4 * len(self.weights)).bit_length())
+    def __init__(self, model: Model, keep_rows: bool) -> None:
+        self.model = model
+        self.weights = model.start
+        self.steps = self._updates = 0
+        self.blew_up = False
+        # Checkpoints cost at most a few bytes an update, unless an update is slow to replay.
+        self.spacing = max(128, 1 << self.weights.size.bit_length())
+        if model.rule.whole_epochs:
+            self.spacing = min(self.spacing, 1 << (50_000 // max(model.work, 1)).bit_length())
         self._update_steps: list[Ints] = [np.empty(0, np.int32)]
         self._rows: list[Ints] | None = [np.empty(0, np.uint8)] if keep_rows else None
         self._checkpoint_updates: list[Ints] = [np.zeros(1, np.int64)]
         self._checkpoint_weights = [self.weights[None]]
 
-    def present(self, rows: Ints) -> None:
-        updates = self.learner.learn(self.weights, rows, self.spacing)
-        if len(updates.steps):
-            self._keep(updates)
-        if self._rows is not None:
-            self._rows.append(rows.astype(np.min_scalar_type(len(self.learner.scorer.inputs))))
-        self.steps += len(rows)
+    def stage(self) -> tuple[int, float]:
+        """How many more steps the present rate holds for, and that rate."""
+        stages = self.model.settings.stages()
+        return next((until - self.steps, rate) for until, rate in stages if until > self.steps)
 
-    def _keep(self, updates: Updates) -> None:
-        made = len(updates.steps)
-        self._update_steps.append(updates.steps + np.int32(self.steps + 1))
-        counts = np.arange(self.spacing, made + self.spacing + 1, self.spacing)
-        counts[-1] = made
-        self._checkpoint_updates.append(self._updates + counts)
-        self._checkpoint_weights.append(
-            np.concatenate([updates.saved_weights, updates.last_weights[None]])
-        )
-        self._updates += made
-        self.weights = updates.last_weights
-        self.last_update_step = int(self._update_steps[-1][-1])
+    def rehearse(self, rows: Ints, spacing: int | None = None) -> Updates:
+        """What presenting `rows` at the present rate would do. `keep` then makes it so."""
+        return self.model.learn(self.weights, rows, self.stage()[1], spacing or self.spacing)
+
+    def keep(self, rows: Ints, updates: Updates) -> None:
+        if made := len(updates.steps):
+            self._update_steps.append(updates.steps + np.int32(self.steps + 1))
+            counts = np.arange(self.spacing, made + self.spacing + 1, self.spacing)
+            counts[-1] = made
+            self._checkpoint_updates.append(self._updates + counts)
+            self._checkpoint_weights += [updates.saved_weights.copy(), updates.last_weights[None]]
+            self._updates += made
+            self.weights = updates.last_weights
+        if self._rows is not None:
+            self._rows.append(rows.astype(np.min_scalar_type(self.model.epoch_steps)))
+        self.steps += updates.presented
+        self.blew_up = updates.presented < len(rows)
 
     def finish(self) -> Recording:
         return Recording(
-            self.learner,
+            self.model,
             self.steps,
+            self.blew_up,
             np.concatenate(self._update_steps),
             None if self._rows is None else np.concatenate(self._rows),
             np.concatenate(self._checkpoint_updates),

@@ -5,40 +5,59 @@ from typing import Any, TextIO
 
 import numpy as np
 
+from perceptron_core.curve import loss_of
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.notation import count
+from perceptron_core.notation import count, number, round_digits_down
 from perceptron_core.progress import Progress, unwatched
-from perceptron_core.run import NUMBERS_AT_ONCE, Run
+from perceptron_core.recording import NUMBERS_AT_ONCE
+from perceptron_core.run import Run
 
 TRACE_COLUMNS = ("step", "epoch", "row", "z", "output", "target")
 
 
-def weight_numbers(run: Run) -> range:
-    """The subscripts of the weights: there is no w₀ without a bias."""
-    first = 0 if run.settings.bias else 1
-    return range(first, first + len(run.weights))
-
-
 def describe_rows(dataset: Dataset, separator: str = "; ") -> str:
-    classes = f"{dataset.positives:,} positive, {len(dataset) - dataset.positives:,} negative"
+    sizes = dataset.class_sizes
+    classes = f"{count(len(dataset), 'row')} in {len(sizes)} classes"
+    if len(sizes) == 2:
+        classes = f"{sizes[1]:,} positive, {sizes[0]:,} negative"
+    held = [f"{count(len(dataset.held_out), 'row')} held out"] if dataset.held_out else []
     reasons = [f"{count(rows, 'row')} dropped: {why}" for why, rows in dataset.dropped.items()]
-    return separator.join([classes, *reasons])
+    return separator.join([classes, *held, *reasons])
 
 
 def describe_outcome(run: Run) -> str:
+    if run.outcome == "diverged":
+        return "Diverged: η is too large"
     if run.outcome == "converged":
         return f"No errors left after {count(run.updates, 'update')}"
     if run.cycle:
-        return f"A cycle: step {run.cycle.again:,} repeats step {run.cycle.first:,}, for ever"
+        return f"A cycle: step {run.cycle.again:,} repeats step {run.cycle.first:,}"
     return f"Out of epochs, with {count(run.errors, 'error')} left"
+
+
+def explain_outcome(run: Run) -> str:
+    """What the outcome means, and what it does not."""
+    if run.outcome == "diverged":
+        return (
+            "Each step overshot further than the last, so the weights blew up. "
+            f"Any η below {number(round_digits_down(run.stable_rate or 0), 3)} is stable here."
+        )
+    if run.outcome == "converged":
+        return "No row is wrong any more."
+    if run.cycle:
+        return (
+            f"Step {run.cycle.again:,} has the same weights as step {run.cycle.first:,}, at the "
+            "same place in the rows, so it all repeats for ever."
+        )
+    return "The epochs ran out. That alone does not show that no boundary would do."
 
 
 def summary(run: Run, progress: Progress = unwatched) -> dict[str, Any]:
     if run.errors:
         run.error_curve(progress)
-    return {
+    fields = {
         "features": list(run.dataset.feature_names),
-        "positive": run.dataset.class_names[1],
+        "classes": list(run.dataset.class_names),
         "rows": len(run.dataset),
         "dropped_rows": run.dataset.dropped_rows,
         "steps": run.steps,
@@ -53,6 +72,12 @@ def summary(run: Run, progress: Progress = unwatched) -> dict[str, Any]:
         "averaged_weights": run.averaged_weights.tolist(),
         "outcome": run.outcome,
     }
+    if run.held_out:
+        fields["held_out_rows"] = len(run.held_out.dataset)
+        fields["held_out_errors"] = int(run.held_out.wrong(run.weights).sum())
+    if (loss := loss_of(run.model, run.weights[None])) is not None:
+        fields["loss"] = float(loss[0])
+    return fields
 
 
 def write_trace(
@@ -64,12 +89,13 @@ def write_trace(
 ) -> None:
     """A header, then a line for each of `steps`: by default all."""
     steps = range(1, run.steps + 1) if steps is None else steps
-    names = [*TRACE_COLUMNS, *(f"w{j}" for j in weight_numbers(run))]
+    names = [*TRACE_COLUMNS, *run.model.weight_keys()]
     csv.writer(file, delimiter=separator, lineterminator="\n").writerow(names)
-    line = separator.join(["%.15g"] * len(names)) + "\n"
+    blank = TRACE_COLUMNS[2:] if run.rule.whole_epochs else ()
+    line = separator.join("" if name in blank else "%.15g" for name in names) + "\n"
     batch = max(1, NUMBERS_AT_ONCE // len(names))
     for first in steps[::batch]:
         trace = run.trace(first, min(first + batch, steps.stop) - 1)
-        table = np.column_stack([*(getattr(trace, name) for name in TRACE_COLUMNS), trace.weights])
+        table = np.column_stack([part for part in trace[:-1] if part is not None])
         file.write(line * len(table) % tuple(table.ravel().tolist()))
         progress((first - steps.start + len(table)) / len(steps))

@@ -1,43 +1,41 @@
-"""The recording of an experiment's training. Everything but the weights is worked out on demand."""
+"""The recording of an experiment's training. What it implies is worked out when first asked for."""
 
 import operator
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, NamedTuple, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 
-from perceptron_core.arithmetic import NEAR_ZERO, add
 from perceptron_core.arrays import Floats, Ints
-from perceptron_core.data.dataset import Dataset
+from perceptron_core.averaging import Averages
+from perceptron_core.cycles import Cycle, find_cycle
+from perceptron_core.models import model_for
+from perceptron_core.models.model import Model
+from perceptron_core.models.single import SingleNeuron
 from perceptron_core.progress import Progress, unwatched
 from perceptron_core.recording import Recording
-from perceptron_core.settings import Settings
-from perceptron_core.step import Start, Step, Trace
+from perceptron_core.step import Basics, Moment, Trace
 
 WORK_AT_ONCE = 100_000_000  # multiplications between two reports of progress
-NUMBERS_AT_ONCE = 250_000  # weights replayed at a time
-
-
-class Cycle(NamedTuple):
-    """The weights after step `again` are those after step `first`, a whole number of epochs on."""
-
-    first: int
-    again: int
 
 
 class Run:
-    def __init__(self, dataset: Dataset, settings: Settings, recording: Recording) -> None:
-        self.dataset = dataset
-        self.settings = settings
-        self.scorer = recording.learner.scorer
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self.model = recording.model
+        self.dataset, self.settings, self.rule = (
+            self.model.dataset,
+            self.model.settings,
+            self.model.rule,
+        )
         self.steps = recording.steps
         self.update_steps = recording.update_steps
         self.updates = len(self.update_steps)
         self.epochs = self.epoch_of(self.steps)
         self.updates_by = recording.updates_by
-        self._recording = recording
+        self.weights_at = recording.weights_at
+        self.weights_after = recording.weights_after
         self._error_curve: Ints | None = None
 
     def __len__(self) -> int:
@@ -49,100 +47,85 @@ class Run:
             f"{self.errors} errors, weights {self.weights.tolist()}>"
         )
 
-    def __getitem__(self, index: SupportsIndex) -> Start | Step:
+    def __getitem__(self, index: SupportsIndex) -> Any:
+        """Everything about a step: a Moment, of the kind that suits the rule (see step.py)."""
         step = operator.index(index)
         if not -len(self) <= step <= self.steps:
             raise IndexError(f"This run has steps 0 to {self.steps}; there is no step {step}.")
         step %= len(self)
-        return self.step(step) if step else Start(self.weights_at(0), self.initial_errors)
-
-    def step(self, step: int) -> Step:
-        """Everything about a step from 1 on."""
         before, after = self.updates_by(step - 1), self.updates_by(step)
-        history, factors = self._recording.replay(before, after)
-        row = self._recording.rows_at(np.array([step]))
-        sums, outputs = self.scorer.present(history, row.repeat(len(history)))
-        inputs, factor = self.scorer.inputs[row[0]].copy(), float(factors.sum())
-        rate, scales = self.settings.learning_rate, self.scorer.grid.weight_scales
-        change = [add(0.0, rate * factor * x, s) for x, s in zip(inputs, scales, strict=True)]
-        return Step(
+        history, factors = self.recording.replay(before, after)
+        basics = Basics(
             step=step,
             epoch=self.epoch_of(step),
-            row=int(self.dataset.row_numbers[row[0]]),
-            index=int(row[0]),
-            inputs=inputs,
-            weights_before=history[0],
-            z=float(sums[0]),
-            output=float(outputs[0]),
-            target=float(self.scorer.targets[row[0]]),
             updated=after > before,
-            rate=rate,
-            factor=factor,
-            change=np.array(change),
-            weights=history[-1],
-            z_after=float(sums[-1]),
             updates=after,
-            wrong=self.scorer.wrong(history[-1]),
+            rate=self.settings.rate_at(step),
+            weights_before=history[0],
+            weights=history[-1],
+            wrong=self.model.wrong(history[-1]),
         )
+        if step == 0:
+            return Moment(**basics, change=np.zeros_like(history[0]))
+        return self.model.explain(basics, int(self.recording.rows_at(np.array([step]))[0]), factors)
 
     def trace(self, first: int, last: int) -> Trace:
         """Steps `first` to `last`, both included."""
         before, after = self.updates_by(first - 1), self.updates_by(last)
-        history, _ = self._recording.replay(before, after)
+        history, _ = self.recording.replay(before, after)
         steps = np.arange(first, last + 1)
         updated = np.zeros(len(steps), bool)
         updated[self.update_steps[before:after] - first] = True
-        made = updated.cumsum()
-        rows = self._recording.rows_at(steps)
-        sums, outputs = self.scorer.present(history[made - updated], rows)
-        epochs, numbers = (steps - 1) // len(self.dataset) + 1, self.dataset.row_numbers[rows]
-        targets = self.scorer.targets[rows]
-        return Trace(steps, epochs, numbers, sums, outputs, targets, history[made], updated)
+        made, epochs = updated.cumsum(), -(-steps // max(self.model.epoch_steps, 1))
+        weights = history.reshape(len(history), -1)[made]
+        if self.rule.whole_epochs:
+            return Trace(steps, epochs, None, None, None, None, weights, updated)
+        rows = self.recording.rows_at(steps)
+        sums, outputs = self.model.present(history[made - updated], rows)
+        numbers, targets = self.dataset.row_numbers[rows], self.model.targets[rows]
+        return Trace(steps, epochs, numbers, sums, outputs, targets, weights, updated)
 
     def epoch_of(self, step: int) -> int:
-        return -(-step // len(self.dataset))
+        return -(-step // max(self.model.epoch_steps, 1))
 
-    def weights_at(self, step: int) -> Floats:
-        return self.weights_after(self.updates_by(step))
-
-    def weights_after(self, updates: int) -> Floats:
-        weights: Floats = self._recording.replay(updates, updates)[0][0]
-        return weights
-
-    def weight_history(self, at_once: int = NUMBERS_AT_ONCE) -> Iterator[Floats]:
-        """The start weights and those after each update, a batch at a time."""
-        batch = max(1, min(at_once, NUMBERS_AT_ONCE // len(self.weights)))
+    def weight_history(self) -> Iterator[Floats]:
+        """The start weights and those after each update, in batches that are quick to judge."""
+        batch = min(self.recording.at_once, max(16, WORK_AT_ONCE // max(self.model.work, 1)))
         for first in range(0, self.updates + 1, batch):
-            yield self._recording.replay(first, min(first + batch - 1, self.updates))[0]
+            yield self.recording.replay(first, min(first + batch - 1, self.updates))[0]
 
     def sample_weights(self, most: int) -> tuple[Ints, Floats]:
         """Update counts spread evenly over the run (all, if few), and the weights after each."""
-        if self.updates < most:
-            return np.arange(self.updates + 1), self._recording.replay(0, self.updates)[0]
-        counts = np.linspace(0, self.updates, most).round().astype(int)
-        if self.updates * len(self.weights) < NUMBERS_AT_ONCE:
-            return counts, self._recording.replay(0, self.updates)[0][counts]
+        counts = np.linspace(0, self.updates, min(most, self.updates + 1)).round().astype(int)
+        if self.updates < min(self.recording.at_once, 300 * most) and not self.rule.whole_epochs:
+            return counts, self.recording.replay(0, self.updates)[0][counts]
         return counts, np.array([self.weights_after(made) for made in counts.tolist()])
 
     @cached_property
     def weights(self) -> Floats:
         """The final weights, bias first."""
-        return self.weights_at(self.steps)
+        return self.weights_after(self.updates)
 
     @cached_property
     def errors(self) -> int:
-        return int(self.scorer.wrong(self.weights).sum())
+        return int(self.model.wrong(self.weights).sum())
 
     @cached_property
     def initial_errors(self) -> int:
-        return int(self.scorer.wrong(self.weights_at(0)).sum())
+        return int(self.model.wrong(self.model.start).sum())
+
+    @cached_property
+    def held_out(self) -> Model | None:
+        """The same model on the rows that were kept out of training, to judge weights by."""
+        rows = self.dataset.held_out
+        return None if rows is None else model_for(rows, self.settings, self.dataset)
 
     def error_curve(self, progress: Progress = unwatched) -> Ints:
         """The errors at the start and after each update."""
         if self._error_curve is None:
             curve, done = np.empty(self.updates + 1, np.int32), 0
-            for weights in self.weight_history(max(64, WORK_AT_ONCE // self.scorer.inputs.size)):
-                curve[done : done + len(weights)] = self.scorer.errors(weights)
+            for weights in self.weight_history():
+                curve[done : done + len(weights)] = self.model.errors(weights)
                 done += len(weights)
                 progress(done / len(curve))
             self._error_curve = curve
@@ -151,26 +134,28 @@ class Run:
     @property
     def pocket_weights(self) -> Floats:
         """The first of the weights that made the fewest errors."""
-        return self.weights_after(int(self.error_curve().argmin())) if self.errors else self.weights
+        if self._stopped_at_first_success:
+            return self.weights
+        return self.weights_after(int(self.error_curve().argmin()))
 
     @property
     def pocket_errors(self) -> int:
         return int(self.error_curve().min()) if self.errors else 0
 
+    @property
+    def _stopped_at_first_success(self) -> bool:
+        single = isinstance(self.model, SingleNeuron)
+        return single and self.rule.learns_from == "mistakes" and self.errors == 0
+
     @cached_property
     def averaged_weights(self) -> Floats:
         """The mean, over all steps, of the weights after each."""
-        if not self.steps:
-            return self.weights
-        lasted = np.diff(self.update_steps, prepend=np.int32(1), append=np.int32(self.steps + 1))
-        total, done = np.zeros(len(self.weights)), 0
-        for weights in self.weight_history():
-            total += (weights * lasted[done : done + len(weights), None]).sum(axis=0)
-            done += len(weights)
-        return total / self.steps
+        return Averages(self.recording).at(self.steps)
 
-    @property
-    def outcome(self) -> Literal["converged", "cycle", "limit"]:
+    @cached_property
+    def outcome(self) -> Literal["converged", "cycle", "limit", "diverged"]:
+        if self.recording.blew_up or self._is_blowing_up():
+            return "diverged"
         if self.errors == 0:
             return "converged"
         return "cycle" if self.cycle else "limit"
@@ -178,31 +163,19 @@ class Run:
     @cached_property
     def cycle(self) -> Cycle | None:
         """Where the run first repeats itself, if it does."""
-        if self.errors == 0 or self.settings.order != "cyclic":
-            return None
-        # Once a run repeats it goes on repeating, so the final weights have been seen before.
-        tolerance = NEAR_ZERO * self.settings.learning_rate * self.scorer.grid.largest_inputs
-        tolerance = np.where(self.scorer.grid.weight_scales, 0.0, tolerance)
-        period = self._steps_since_final_weights(tolerance)
-        if period is None:
-            return None
+        return find_cycle(self.recording) if self.errors else None
 
-        def repeats(step: int) -> bool:
-            gap = self.weights_at(step) - self.weights_at(step + period)
-            return bool((np.abs(gap) <= tolerance).all())
-
-        first = bisect_left(range(self.steps - period), True, key=repeats)
-        return Cycle(first, first + period)
-
-    def _steps_since_final_weights(self, tolerance: Floats) -> int | None:
-        size, batch = len(self.dataset), max(1, NUMBERS_AT_ONCE // len(self.weights))
-        for last in range(self.updates - 1, -1, -batch):
-            first = max(0, last - batch + 1)
-            history, _ = self._recording.replay(first, last)
-            same = first + np.flatnonzero((np.abs(history - self.weights) <= tolerance).all(axis=1))
-            # Weights hold from their update until the next; did an epoch end in that time?
-            since = np.where(same > 0, self.update_steps[same - 1], 0)
-            epoch_ends = (self.update_steps[same] - 1) // size * size
-            if (epoch_ends >= since).any():
-                return self.steps - int(epoch_ends[epoch_ends >= since][-1])
+    @cached_property
+    def stable_rate(self) -> float | None:
+        """The largest η at which descent on squared error is sure not to blow up."""
+        if isinstance(self.model, SingleNeuron) and self.rule.learns_from == "squared error":
+            return self.model.bowl.stable_rate(self.rule.whole_epochs)
         return None
+
+    def _is_blowing_up(self) -> bool:
+        if self.stable_rate is None or self.settings.rate_at(self.steps) <= self.stable_rate:
+            return False
+        assert isinstance(self.model, SingleNeuron)
+        first, last = self.model.bowl.loss(np.array([self.model.start, self.weights]))
+        # A row at a time, the loss is noisy, and a small rise shows nothing.
+        return bool(last > first * (1 if self.rule.whole_epochs else 1000))

@@ -1,6 +1,7 @@
 """The [training] half of an experiment, and the conventions of the textbooks."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError, field_validator
@@ -12,6 +13,8 @@ from perceptron_core.validation import Checked, Number, Whole, one_of, spelled
 
 ORDERS = ("cyclic", "shuffled", "random-mistake")
 STARTS = ("zeros", "normal", "uniform")
+MOST_RATE_CHANGES = 50
+Rate = Annotated[Number, Field(gt=0)]
 _WEIGHTS = TypeAdapter(tuple[Number, ...])
 
 
@@ -22,12 +25,33 @@ class Settings(Checked):
     labels: Annotated[str, one_of(SILENT_OUTPUTS)] = "0/1"
     tie: Annotated[str, one_of(TIES)] = "positive"
     bias: bool = True
-    learning_rate: Annotated[Number, Field(gt=0)] = 1.0
+    learning_rate: Rate = 1.0
     epochs: Annotated[Whole, Field(ge=1, le=MAX_STEPS)] = 20
     stop_early: bool = True
     order: Annotated[str, one_of(ORDERS)] = "cyclic"
     start: str | tuple[float, ...] = "zeros"
     seed: Annotated[Whole, Field(ge=0, lt=2**31)] = 0
+    rate_changes: tuple[tuple[Annotated[Whole, Field(ge=0, le=MAX_STEPS)], Rate], ...] = ()
+    hidden: Annotated[Whole, Field(ge=2, le=8)] = 4
+
+    @property
+    def rates(self) -> list[float]:
+        return [self.learning_rate, *(rate for _, rate in self.rate_changes)]
+
+    def stages(self) -> list[tuple[int, float]]:
+        """Each rate, with the last step that uses it."""
+        ends = [*(step for step, _ in self.rate_changes), MAX_STEPS]
+        return list(zip(ends, self.rates, strict=True))
+
+    def rate_at(self, step: int) -> float:
+        return next(rate for until, rate in self.stages() if step <= until)
+
+    @field_validator("rate_changes")
+    @classmethod
+    def _in_order(cls, changes: tuple[tuple[int, float], ...]) -> tuple[tuple[int, float], ...]:
+        if len(changes) > MOST_RATE_CHANGES or any(a[0] >= b[0] for a, b in pairwise(changes)):
+            raise ValueError(f"should be up to {MOST_RATE_CHANGES} [step, rate] pairs, in order")
+        return changes
 
     @field_validator("start", mode="before")
     @classmethod

@@ -7,71 +7,109 @@ import numpy as np
 from perceptron_core.arrays import Ints
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
-from perceptron_core.learner import Learner
 from perceptron_core.limits import MAX_STEPS
+from perceptron_core.models import model_for
+from perceptron_core.models.model import Model, Updates
 from perceptron_core.progress import Progress, unwatched
 from perceptron_core.randomness import stream
 from perceptron_core.recording import Recorder
 from perceptron_core.run import Run
 from perceptron_core.settings import Settings
 
-FIRST_BATCH, LARGEST_BATCH = 2**13, 2**18  # steps handed to the compiled loop at a time
+FIRST_BATCH, LARGEST_BATCH = 2**14, 2**18  # steps handed to the compiled loop at a time
+LARGEST_BATCH_WORK = 2**23  # multiplications
 
 
 def train(
     dataset: Dataset, settings: Settings | None = None, progress: Progress = unwatched
 ) -> Run:
-    """Train a perceptron on `dataset` and return the recording."""
+    """Train on `dataset` and return the recording."""
     settings = Settings() if settings is None else settings
-    check_size(dataset, settings)
-    recorder = Recorder(Learner(dataset, settings), keep_rows=settings.order != "cyclic")
-    if settings.order == "random-mistake":
-        _train_on_mistakes(recorder, len(dataset), settings, progress)
-    else:
-        _train_by_epochs(recorder, len(dataset), settings, progress)
-    return Run(dataset, settings, recorder.finish())
+    model = checked_model(dataset, settings)
+    in_order = settings.order == "cyclic" or model.rule.whole_epochs
+    recorder = Recorder(model, keep_rows=not in_order)
+    most = settings.epochs * model.epoch_steps
+    if len(dataset):
+        train_by = _random_mistakes if settings.order == "random-mistake" else _epochs
+        for _ in train_by(recorder, most):
+            progress(recorder.steps / most)
+    return Run(recorder.finish())
 
 
-def check_size(dataset: Dataset, settings: Settings) -> None:
-    if settings.epochs * len(dataset) > MAX_STEPS:
+def checked_model(dataset: Dataset, settings: Settings) -> Model:
+    model = model_for(dataset, settings)
+    if settings.epochs * model.epoch_steps > MAX_STEPS:
         raise InputError(
             f"epochs = {settings.epochs:,} over {len(dataset):,} rows is more than the limit of "
             f"{MAX_STEPS:,} steps in a run. Use at most {MAX_STEPS // len(dataset):,} epochs."
         )
+    return model
 
 
-def _train_by_epochs(recorder: Recorder, size: int, settings: Settings, progress: Progress) -> None:
-    for rows in _epochs(size, settings):
-        recorder.present(rows)
-        # After an epoch with no mistake nothing changes, so steps taken past it can be cut off.
-        clean_epoch = -(-recorder.last_update_step // size) + 1
-        if settings.stop_early and clean_epoch * size <= recorder.steps:
-            recorder.steps = clean_epoch * size
-            return
-        progress(recorder.steps / (settings.epochs * size))
+def _epochs(recorder: Recorder, most: int) -> Iterator[None]:
+    last_mistake = 0
+    for batch in _rows_in_order(recorder.model, most):
+        while len(batch):
+            rows, batch = batch[: recorder.stage()[0]], batch[recorder.stage()[0] :]
+            updates, end = recorder.rehearse(rows), None
+            if recorder.model.settings.stop_early:
+                mistakes = (
+                    updates.steps if updates.mistakes.all() else updates.steps[updates.mistakes]
+                )
+                end = _end_of_clean_epoch(recorder, rows, updates, mistakes, last_mistake)
+                last_mistake = (
+                    recorder.steps + int(mistakes[-1]) + 1 if len(mistakes) else last_mistake
+                )
+            if end is not None:
+                rows = rows[:end]
+                unchanged = not len(updates.steps) or updates.steps[-1] < end
+                updates = updates._replace(presented=end) if unchanged else recorder.rehearse(rows)
+            recorder.keep(rows, updates)
+            if end is not None or recorder.blew_up:
+                return
+            yield
 
 
-def _epochs(size: int, settings: Settings) -> Iterator[Ints]:
-    """The rows to present, some whole epochs at a time."""
+def _end_of_clean_epoch(
+    recorder: Recorder, rows: Ints, updates: Updates, mistakes: Ints, last_mistake: int
+) -> int | None:
+    """How many of `rows` complete the first epoch with no mistake, if one ends among them."""
+    model, size = recorder.model, recorder.model.epoch_steps
+    ends = np.arange(size - recorder.steps % size, updates.presented + 1, size, dtype=np.int32)
+    clean = mistakes.searchsorted(ends) == mistakes.searchsorted(ends - size)
+    ends = ends[clean & (recorder.steps + ends - size >= last_mistake)]
+    if len(ends) and model.rule.learns_from != "mistakes":
+        # Descent moves on after a right answer, and may leave an earlier row wrong.
+        history = np.concatenate([recorder.weights[None], recorder.rehearse(rows, 1).saved_weights])
+        ends = ends[model.errors(history[updates.steps.searchsorted(ends)]) == 0]
+    return int(ends[0]) if len(ends) else None
+
+
+def _rows_in_order(model: Model, most: int) -> Iterator[Ints]:
+    """The rows to present, a batch at a time."""
+    size, settings = model.epoch_steps, model.settings
     shuffler = stream(settings.seed, "order") if settings.order == "shuffled" else None
     listed = np.arange(size, dtype=np.uint32)[None]
-    left, batch = settings.epochs, FIRST_BATCH
+    largest = min(LARGEST_BATCH, max(1, LARGEST_BATCH_WORK * size // model.work))
+    left, batch = most // size, min(FIRST_BATCH, largest)
     while left:
         epochs = min(left, -(-batch // size))
-        rows = listed if epochs == 1 else listed.repeat(epochs, axis=0)
-        yield (shuffler.permuted(rows, axis=1) if shuffler else rows).ravel()
+        table = listed if epochs == 1 else listed.repeat(epochs, axis=0)
+        rows = (shuffler.permuted(table, axis=1) if shuffler else table).ravel()
+        yield from (rows[first : first + largest] for first in range(0, len(rows), largest))
         left -= epochs
-        batch = min(4 * batch, LARGEST_BATCH)
+        batch = min(4 * batch, largest)
 
 
-def _train_on_mistakes(
-    recorder: Recorder, size: int, settings: Settings, progress: Progress
-) -> None:
+def _random_mistakes(recorder: Recorder, most: int) -> Iterator[None]:
     """Draw rows at random and keep the wrong ones: each is a fair pick among the wrong rows."""
-    learner, draws = recorder.learner, stream(settings.seed, "order")
-    most = settings.epochs * size
-    while recorder.steps < most and learner.scorer.wrong(recorder.weights).any():
-        drawn = draws.integers(size, size=max(FIRST_BATCH, size), dtype=np.uint32)
-        mistakes = drawn[learner.learn(recorder.weights, drawn, recorder.spacing).steps]
-        recorder.present(mistakes[: most - recorder.steps])
-        progress(recorder.steps / most)
+    model = recorder.model
+    draws, size = stream(model.settings.seed, "order"), model.epoch_steps
+    while recorder.steps < most and model.has_mistakes(recorder.weights):
+        drawn = draws.integers(
+            size, size=min(max(FIRST_BATCH, size), LARGEST_BATCH), dtype=np.uint32
+        )
+        rows = drawn[recorder.rehearse(drawn).steps]
+        rows = rows[: min(most - recorder.steps, recorder.stage()[0])]
+        recorder.keep(rows, recorder.rehearse(rows))
+        yield

@@ -5,16 +5,18 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from perceptron_app import commands
 from perceptron_core.data.sources import SOURCES
 from perceptron_core.errors import InputError
 
-COMMANDS = {
-    "train": (commands.train, "Train and report the result."),
+COMMANDS = {  # each is a module in `commands`
+    "train": "Train and report the result.",
+    "check": "Say whether the data is separable, with the proof.",
+    "luck": "Repeat the experiment over many seeds or learning rates.",
 }
 
 
@@ -26,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe could not take η otherwise
     try:
         if command:
-            COMMANDS[command][0](options, _columns(options))
+            _module(command).run(options, _columns(options))
             sys.stdout.flush()
             return 0
         from perceptron_app.launch import launch
@@ -42,11 +44,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
+def _module(command: str) -> ModuleType:
+    return import_module(f"perceptron_app.commands.{command}")
+
+
 def _parser(command: str | None) -> argparse.ArgumentParser:
-    others = "\n".join(f"  {name} SOURCE\t{about}" for name, (_, about) in COMMANDS.items())
+    others = "\n".join(f"  {name} SOURCE\t{about}" for name, about in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog=f"perceptron-lab {command or ''}".strip(),
-        description=COMMANDS[command][1] if command else "Open the Perceptron Lab window.",
+        description=COMMANDS[command] if command else "Open the Perceptron Lab window.",
         epilog=None if command else f"commands (each has its own --help):\n{others.expandtabs(24)}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -59,16 +65,20 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--features", metavar="A,B", help="the table's columns to learn from")
     parser.add_argument("--target", metavar="C", help="the column that holds the class")
     parser.add_argument("--positive", metavar="V", help="the class that should fire")
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet of an xlsx or ods file")
     if command:
-        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+        _module(command).add_arguments(parser)
     else:
         parser.add_argument("--version", action="version", version=version("perceptron-lab"))
-    if command == "train":
-        parser.add_argument("--trace", metavar="FILE.csv", type=Path, help="write every step")
     return parser
 
 
 def _columns(options: argparse.Namespace) -> dict[str, Any]:
     features = options.features and [name.strip() for name in options.features.split(",")]
-    given = {"features": features, "target": options.target, "positive": options.positive}
+    given = {
+        "features": features,
+        "target": options.target,
+        "positive": options.positive,
+        "sheet": options.sheet,
+    }
     return {key: value for key, value in given.items() if value is not None}

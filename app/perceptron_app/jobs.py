@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 class Job:
     on_done: Callable[[Any], None]
     on_refusal: Callable[[str], None]
+    quiet: bool  # whether its owner shows the progress, so that no notice should
     future: Future[Any] = field(default_factory=Future)
     done: float = 0.0
     dropped: bool = False
@@ -47,12 +48,13 @@ class Jobs(QObject):
         on_done: Callable[[Result], None],
         on_refusal: Callable[[str], None],
         patience: float = 0.0,
+        quiet: bool = False,
     ) -> None:
         """Work that ends within `patience` seconds is delivered at once, in the same frame."""
         if self._closed:
             return
         self.drop(name)
-        job = self.running[name] = Job(on_done, on_refusal)
+        job = self.running[name] = Job(on_done, on_refusal, quiet)
         job.future = self._threads.submit(work, job.report)
         if wait([job.future], timeout=patience).done:
             self._deliver(name)

@@ -15,7 +15,7 @@ from perceptron_core.data.sources import SOURCES
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.opening import open_experiment
-from perceptron_core.training import check_size
+from perceptron_core.training import checked_model
 
 
 def first_screen() -> Experiment:
@@ -28,7 +28,9 @@ def launch(source: str | None, columns: dict[str, Any]) -> int:
     if columns and not source:
         raise InputError(f"--{next(iter(columns))} needs a table to choose from.")
     experiment = open_experiment(source, **columns) if source else first_screen()
-    check_size(experiment.dataset(), experiment.training)  # refuse in the terminal, not on screen
+    checked_model(
+        experiment.dataset(), experiment.training
+    )  # refuse in the terminal, not on screen
     _require_display()
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     application = QApplication(["perceptron-lab"])
@@ -44,6 +46,7 @@ def launch(source: str | None, columns: dict[str, Any]) -> int:
 
     sys.excepthook = carry_on
     window.show()
+    window.documents.start(source, columns)
     return application.exec()
 
 

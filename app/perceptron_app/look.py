@@ -1,6 +1,7 @@
 """Colours, size and motion. A colour means the same thing in every view."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -19,12 +20,46 @@ class Colours:
     now_wash: str
     good: str
     good_wash: str
-    # Each of these is a pair: the negative class, then the positive.
-    classes: tuple[str, str]
-    class_text: tuple[str, str]  # dark enough to read
-    class_wash: tuple[str, str]
-    on_class: tuple[str, str]
+    averaged: str
+    pinned: str
+    # These have the negative class, then the positive, then further classes.
+    classes: tuple[str, ...]
+    class_text: tuple[str, ...]  # dark enough to read
+    on_class: tuple[str, ...]
 
+    @cached_property
+    def class_wash(self) -> tuple[str, ...]:
+        """For the region in which a class is predicted."""
+        share = 0.09 if self.name == "light" else 0.12
+        return tuple(mixed(self.card, colour, share) for colour in self.classes)
+
+
+def mixed(base: str, colour: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(base[1:]), bytes.fromhex(colour[1:]), strict=True)
+    return "#" + bytes(round(a + share * (b - a)) for a, b in pairs).hex()
+
+
+# Ten hues, twice over: with the markers' shapes, that tells any two of twenty classes apart.
+_MORE_LIGHT = (
+    "#00805E",
+    "#B8447F",
+    "#7A5C1E",
+    "#007C89",
+    "#C0392B",
+    "#56661F",
+    "#4A5568",
+    "#8A4B5C",
+)
+_MORE_DARK = (
+    "#3FCF9B",
+    "#EE8FC1",
+    "#D3B872",
+    "#4FD0DC",
+    "#FF8A7A",
+    "#B5C95E",
+    "#B8C2D4",
+    "#D9A5B3",
+)
 
 LIGHT = Colours(
     name="light",
@@ -38,10 +73,11 @@ LIGHT = Colours(
     now_wash="#F4EFFB",
     good="#0B6B4D",
     good_wash="#E2F1EB",
-    classes=("#D97A00", "#0072B2"),
-    class_text=("#9C5500", "#00669F"),
-    class_wash=("#FCF3E8", "#E8F2F8"),
-    on_class=("#1B1F27", "#FFFFFF"),
+    averaged="#A8326E",
+    pinned="#B3261E",
+    classes=("#D97A00", "#0072B2", *_MORE_LIGHT) * 2,
+    class_text=("#9C5500", "#00669F", *_MORE_LIGHT) * 2,
+    on_class=("#1B1F27", *["#FFFFFF"] * 9) * 2,
 )
 DARK = Colours(
     name="dark",
@@ -55,10 +91,11 @@ DARK = Colours(
     now_wash="#2D2940",
     good="#6FDDB4",
     good_wash="#1D3833",
-    classes=("#F0A030", "#56B4E9"),
-    class_text=("#F0A030", "#56B4E9"),
-    class_wash=("#322C27", "#21303E"),
-    on_class=("#12151B", "#12151B"),
+    averaged="#F59BCB",
+    pinned="#FF9A8F",
+    classes=("#F0A030", "#56B4E9", *_MORE_DARK) * 2,
+    class_text=("#F0A030", "#56B4E9", *_MORE_DARK) * 2,
+    on_class=("#12151B",) * 20,
 )
 THEMES = ("system", "light", "dark")
 

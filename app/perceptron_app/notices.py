@@ -61,7 +61,8 @@ class Notices(QFrame):
             self._poll.start()
 
     def _refresh(self) -> None:
-        name, job = next(iter(self.state.jobs.running.items()), ("", None))
+        running = self.state.jobs.running.items()
+        name, job = next((pair for pair in running if not pair[1].quiet), ("", None))
         self.setVisible(bool(self.message or job))
         if self.isHidden():
             return

@@ -1,24 +1,34 @@
 """The one state that controls change and views listen to: an experiment, its run, and a cursor."""
 
-from collections.abc import Callable, Hashable
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation, Signal
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
 
 from perceptron_app.history import History
 from perceptron_app.jobs import Jobs
 from perceptron_app.look import Look
 from perceptron_core.arrays import Bools, Floats
 from perceptron_core.cursor import STRIDES, UPDATE, Cursor
-from perceptron_core.curve import Curve, error_curve
+from perceptron_core.curve import Curve, curve_of
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
+from perceptron_core.notation import rounded
 from perceptron_core.progress import Progress
+from perceptron_core.proofs import NotSeparable, Separable, decide
 from perceptron_core.run import Run
-from perceptron_core.step import Start, Step
+from perceptron_core.step import Moment, RowStep
 
-TRAINING, COUNTING = "Training", "Counting errors"
+TRAINING, COUNTING, JUDGING = "Training", "Counting errors", "Checking the data"
 GLIDE_MS = 250
+
+
+class Pinned(NamedTuple):
+    experiment: Experiment
+    run: Run
+    curve: Curve
 
 
 class State(QObject):
@@ -28,6 +38,8 @@ class State(QObject):
     glided = Signal()
     curve_ready = Signal()
     options_changed = Signal()  # the view, the stride, or what is shown
+    verdict_changed = Signal()
+    lit_changed = Signal()
     notice = Signal(str)
 
     def __init__(self, experiment: Experiment, parent: QObject | None = None) -> None:
@@ -42,6 +54,13 @@ class State(QObject):
         self.view = ""
         self.stride = "update"
         self.shown = {"arrows", "ghost"}
+        self.reveal = 0  # how far a view that unfolds in stages has got
+        self.lit: tuple[int, ...] = ()  # rows pointed at in one view, and so lit in all
+        self.hand: Floats | None = None  # weights being tried, in place of the run's
+        self.best_by_hand: int | None = None  # the fewest errors of those tried on this data
+        self.pinned: Pinned | None = None
+        self.verdict: Separable | NotSeparable | None = None  # None until it is known
+        self._judged: Hashable = None
         self._place = Cursor()  # where the user went; a shorter run may not reach it
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -49,6 +68,7 @@ class State(QObject):
         self._look_up()
         self._glide_from = self.weights
         self._count_errors()
+        QTimer.singleShot(100, self, self._judge)  # after the first frame: it imports SciPy
 
     # Editing
 
@@ -93,8 +113,9 @@ class State(QObject):
 
     def cancel(self) -> None:
         """Stop whatever is being worked out, and keep what is on screen."""
-        for name in list(self.jobs.running):
-            self.jobs.drop(name)
+        for name, job in list(self.jobs.running.items()):
+            if not job.quiet:
+                self.jobs.drop(name)
         self._abandon_edit()
 
     def _refuse(self, message: str) -> None:
@@ -108,12 +129,15 @@ class State(QObject):
 
     def _adopt(self, experiment: Experiment, run: Run, keep_place: bool) -> None:
         self.experiment = self.wanted = experiment
-        self.run, self.curve = run, None
+        if run.dataset is not self.run.dataset:
+            self.lit, self.best_by_hand, self.reveal = (), None, 0
+        self.run, self.curve, self.hand = run, None, None
         self._place = self._place if keep_place else Cursor()
         self._glide.stop()
         self._look_up()
         self._count_errors()
         self.run_changed.emit()
+        self._judge()
         self.edited.emit()
         self.moved.emit()
 
@@ -125,8 +149,47 @@ class State(QObject):
             self.curve_ready.emit()
 
         self.jobs.start(
-            COUNTING, lambda progress: error_curve(run, progress), keep, self.notice.emit, 0.02
+            COUNTING, lambda progress: curve_of(run, progress), keep, self.notice.emit, 0.02
         )
+
+    def _judge(self) -> None:
+        """Find out whether the data is separable. Training never has a say in that."""
+        dataset, bias, tie = self.run.dataset, self.run.settings.bias, self.run.settings.tie
+        if self._judged == (dataset, bias, tie):
+            return
+        self._judged, self.verdict = (dataset, bias, tie), None
+        self.jobs.drop(JUDGING)
+
+        def work(progress: Progress) -> Separable | NotSeparable:
+            return decide(dataset.points, dataset.positive, bias=bias, tie=tie, keep_going=progress)
+
+        def keep(verdict: Separable | NotSeparable) -> None:
+            self.verdict = verdict
+            self.verdict_changed.emit()
+
+        if len(dataset.class_names) == 2 and len(dataset):
+            self.jobs.start(JUDGING, work, keep, self.notice.emit, quiet=True)
+        self.verdict_changed.emit()
+
+    # Trying weights by hand
+
+    def try_weights(self, weights: Floats) -> None:
+        """Show these weights and their score, without training. `keep_hand` trains on from them."""
+        self.hand = np.array([float(rounded(w, 12)) for w in weights.tolist()]) + 0.0
+        self._glide.stop()
+        self._look_up()
+        self.best_by_hand = min(
+            self.errors, len(self.wrong) if self.best_by_hand is None else self.best_by_hand
+        )
+        self.moved.emit()
+
+    def keep_hand(self) -> None:
+        if self.hand is not None:
+            try:
+                self.load(self.wanted.edited(start=self.hand, rate_changes=()))
+            except InputError as problem:
+                self.go_to(self.cursor)
+                self._refuse(str(problem))
 
     # Moving
 
@@ -140,7 +203,7 @@ class State(QObject):
     def go_to(self, cursor: Cursor, glide: bool = False) -> None:
         self._glide_from = self.gliding_weights
         self._glide.stop()
-        self._place = cursor.within(self.run)
+        self._place, self.hand = cursor.within(self.run), None
         self._look_up()
         if glide and self.look.motion and (self._glide_from != self.weights).any():
             self._glide.start()
@@ -155,23 +218,41 @@ class State(QObject):
         return self.weights + left * (self._glide_from - self.weights)
 
     def _look_up(self) -> None:
-        self.cursor = self._place.within(self.run)
-        self.moment: Start | Step = self.run[self.cursor.step]
-        self.step = self.moment if isinstance(self.moment, Step) else None
+        self.cursor = self._place.within(self.run) if self.hand is None else Cursor()
+        moment: Moment = self.run[self.cursor.step]
+        if self.hand is not None:
+            wrong = self.run.model.wrong(self.hand)
+            moment = replace(moment, weights_before=self.hand, weights=self.hand, wrong=wrong)
+        self.moment = moment
+        self.example = moment if isinstance(moment, RowStep) else None
         # Until the last phase of a step, the picture still shows the weights before it.
-        done = self.step if self.cursor.phase == UPDATE else None
-        self.update = done if done and done.updated else None
-        self.weights: Floats = (
-            self.step.weights_before if self.step and not done else self.moment.weights
-        )
-        self.wrong: Bools = done.wrong if done else self.run.scorer.wrong(self.weights)
+        done = self.cursor.phase == UPDATE
+        self.update = moment if done and moment.updated else None
+        self.weights: Floats = moment.weights if done else moment.weights_before
+        self.wrong: Bools = moment.wrong if done else self.run.model.wrong(self.weights)
         self.errors = int(self.wrong.sum())
 
     # Options
 
     def set_view(self, view: str) -> None:
-        self.view = view
+        self.view, self.reveal, self.lit = view, 0, ()
         self.options_changed.emit()
+
+    def set_reveal(self, reveal: int) -> None:
+        self.reveal = reveal
+        self.moved.emit()
+
+    def light(self, rows: Iterable[int]) -> None:
+        if (rows := tuple(rows)) != self.lit:
+            self.lit = rows
+            self.lit_changed.emit()
+
+    def toggle_pin(self) -> None:
+        """Keep this run on screen, to compare the next ones with."""
+        pin = self.pinned is None and self.curve is not None
+        self.pinned = Pinned(self.experiment, self.run, self.curve) if pin and self.curve else None
+        self.options_changed.emit()
+        self.moved.emit()
 
     def set_stride(self, stride: str) -> None:
         self.stride = stride

@@ -7,8 +7,8 @@ from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
 from perceptron_app import preferences
-from perceptron_app.actions import Menus
-from perceptron_app.card.step_card import StepCard
+from perceptron_app.documents.controller import Documents
+from perceptron_app.menus import Menus
 from perceptron_app.notices import Notices
 from perceptron_app.panels.controls import column, holding, row, scrolling
 from perceptron_app.panels.parameters import parameter_panel
@@ -16,9 +16,10 @@ from perceptron_app.state import State
 from perceptron_app.style import apply_style
 from perceptron_app.timeline.player import Player
 from perceptron_app.timeline.transport import Transport
-from perceptron_app.views.heading import Heading
+from perceptron_app.views.heading import Heading, Legend
+from perceptron_app.views.registry import VIEWS
 from perceptron_app.views.stack import ViewStack
-from perceptron_app.views.table import TableView
+from perceptron_app.views.verdict_pill import VerdictPill
 from perceptron_core.experiment import Experiment
 from perceptron_resources import FOLDER
 
@@ -36,7 +37,9 @@ class Window(QMainWindow):
         self.stack = ViewStack(state)
         self.form = parameter_panel(state)
         self.heading = Heading(state)
-        self.card = StepCard(state)
+        self.legend = Legend(state)
+        self.pill = VerdictPill(state)
+        self.documents = Documents(self, state)
         self.menus = Menus(self)
         self.commands = self.menus.commands
         self.transport = Transport(state, self.player, self.commands)
@@ -46,31 +49,42 @@ class Window(QMainWindow):
         self.setMinimumSize(960, 540)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
         state.look.changed.connect(self._restyle)
-        state.run_changed.connect(self._retitle)
+        state.options_changed.connect(self._frame_view)
         preferences.recall(self)
         self._rescale()
         state.look.changed.emit()
         state.edited.emit()
-        self._retitle()
         self.setFocus()
 
     def _lay_out(self) -> None:
         self._panel = holding(column(scrolling(self.form)), "card", 5)
-        self._side = holding(column(scrolling(self.card)), "card", 6)
-        picture = holding(column(self.heading, self.stack, spacing=2), "card", 6)
-        timeline = holding(column(self.transport), "card", 8)
+        self._side = holding(column(self.stack.sides), "card", 6)
+        scores = row(column(self.heading, self.legend, spacing=0), self.pill)
+        scores.setStretch(0, 1)
+        scores.setAlignment(self.pill, Qt.AlignmentFlag.AlignTop)
+        self._scores = holding(scores)
+        picture = holding(column(self._scores, self.stack, spacing=2), "card", 6)
+        self.stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        timeline = self._timeline = holding(column(self.transport), "card", 8)
         timeline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.notices = Notices(self.state, picture)
         middle = column(picture, timeline, spacing=10)
         body = holding(row(self._panel, middle, self._side, spacing=10), margin=10)
-        bar = row(self.menus, self.stack.tabs)
-        bar.setStretch(1, 1)
+        bar = row(self.menus, self.stack.tabs, self.stack.more, None)
         bar.setAlignment(self.menus, Qt.AlignmentFlag.AlignVCenter)
         header = holding(bar, "header")
         bar.setContentsMargins(10, 0, 10, 0)
         page = column(header, body, spacing=0)
         page.setStretchFactor(body, 1)
         self.setCentralWidget(holding(page))
+
+    def advance(self, direction: int) -> None:
+        """Next or back: through a view's stages if it has any, else through the run."""
+        self.player.pause()
+        if last := self.stack.reveals:
+            self.state.set_reveal(min(max(self.state.reveal + direction, 0), last))
+        elif VIEWS[self.state.view].timed:
+            self.state.move(direction)
 
     def panel_shown(self) -> bool:
         return not self._panel.isHidden()
@@ -87,11 +101,11 @@ class Window(QMainWindow):
         self._rescale()
 
     def can_copy(self) -> bool:
-        return isinstance(self.stack.currentWidget(), TableView)
+        return hasattr(self.stack.currentWidget(), "copy")
 
     def copy(self) -> None:
-        if isinstance(table := self.stack.currentWidget(), TableView):
-            table.copy()
+        if copy := getattr(self.stack.currentWidget(), "copy", None):
+            copy()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Escape:
@@ -106,6 +120,9 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
+        if not self.documents.may_close():
+            event.ignore()
+            return
         self.state.jobs.close()
         preferences.remember(self)
 
@@ -123,7 +140,11 @@ class Window(QMainWindow):
         self._panel.setFixedWidth(look.px(PANEL_WIDTH))
         self._side.setFixedWidth(look.px(CARD_WIDTH))
         self.menus.setFixedWidth(look.px(PANEL_WIDTH))
-        self.heading.setFixedHeight(look.px(36))
+        self.heading.setFixedHeight(look.px(29))
+        self.legend.setFixedHeight(look.px(19))
+        self.pill.setFixedWidth(look.px(136))
 
-    def _retitle(self) -> None:
-        self.setWindowTitle(f"{self.state.experiment.source.title} · Perceptron Lab")
+    def _frame_view(self) -> None:
+        view = VIEWS[self.state.view]
+        self._scores.setVisible(view.scored)
+        self._timeline.setVisible(view.timed)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_core.arrays import Bools, Floats
+from perceptron_core.arrays import Floats, Ints
 from perceptron_core.data.dataset import Dataset, numbered_features
 from perceptron_core.errors import InputError
 from perceptron_core.notation import count, number
@@ -40,7 +40,7 @@ def _as_table(points: ArrayLike) -> Floats:
     return table
 
 
-def _classes(labels: NDArray[Any], positive: object) -> tuple[Bools, tuple[str, str]]:
+def _classes(labels: NDArray[Any], positive: object) -> tuple[Ints, tuple[str, ...]]:
     if labels.dtype.kind in "biuf" and positive is None:
         # The usual case, without the cost of importing pandas or sorting.
         low, high = labels.min(), labels.max()
@@ -48,7 +48,7 @@ def _classes(labels: NDArray[Any], positive: object) -> tuple[Bools, tuple[str, 
             low, high = min(low, 0), 1
         fires = labels == high
         if low < high and (fires | (labels == low)).all():
-            return fires, (number(float(low)), number(float(high)))
+            return fires.view(np.int8), (number(float(low)), number(float(high)))
 
     import pandas as pd
 
@@ -60,4 +60,4 @@ def _classes(labels: NDArray[Any], positive: object) -> tuple[Bools, tuple[str, 
     rows = np.arange(1, len(labels) + 1)
     table = pd.DataFrame({"x": rows * 0.5, "targets": labels}, index=rows).infer_objects()
     found = to_dataset(table, ["x"], "targets", positive)  # type: ignore[arg-type]
-    return found.positive, found.class_names
+    return found.classes, found.class_names

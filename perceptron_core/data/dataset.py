@@ -1,8 +1,9 @@
 """The rows that a perceptron trains on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,13 +29,12 @@ class Inputs:
 
 @dataclass(frozen=True)
 class Columns:
-    """What was chosen from a table, and what else could be."""
+    """What was chosen from a table."""
 
     features: tuple[str, ...]
     target: str
-    positive: str
-    offered: tuple[str, ...]  # every column that can be a feature
-    classes: tuple[str, ...]
+    positive: str | None  # None if each class has a neuron of its own
+    classes: tuple[str, ...]  # all of the target's
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,9 +42,9 @@ class Dataset:
     """Points with a class each, and what is needed to name them on screen."""
 
     points: Floats  # a line for each row, a column for each feature
-    positive: Bools  # whether each row should fire
+    classes: Ints  # each row's place in `class_names`
     feature_names: tuple[str, ...]
-    class_names: tuple[str, str]  # negative, positive
+    class_names: tuple[str, ...]  # negative then positive, or more than two in sorted order
     row_numbers: Ints  # from 1, in the table as the user gave it
     row_names: Sequence[str] | None = None
     dropped: Mapping[str, int] = field(default_factory=dict)  # rows left out, by reason
@@ -52,6 +52,7 @@ class Dataset:
     true_weights: Floats | None = None  # of the plane that labelled generated points
     scaling_formulas: tuple[str, ...] = ()  # how each feature was made from its column
     columns: Columns | None = None  # if it came from a table
+    held_out: "Dataset | None" = None  # rows kept out of training
     with_bias: Inputs = field(init=False)
 
     def __post_init__(self) -> None:
@@ -68,12 +69,16 @@ class Dataset:
         # From here on the points are our own copy, so a caller's array can change harmlessly.
         object.__setattr__(self, "points", values[:, 1:])
         self.points.flags.writeable = False
+        object.__setattr__(self, "classes", self.classes.astype(np.int8))
         inputs = Inputs(values, largest, decimal_places(values, largest))
         object.__setattr__(self, "with_bias", inputs)
 
     @classmethod
-    def from_arrays(cls, X: ArrayLike, y: ArrayLike, positive: object = None) -> "Dataset":  # noqa: N803
-        """Rows `X` with classes `y`. Of two classes, the larger fires unless `positive` says."""
+    def from_arrays(cls, X: ArrayLike, y: ArrayLike, positive: object = None) -> "Dataset":
+        """Rows `X` with classes `y`. Of two the larger fires; of more, each gets a neuron.
+
+        `positive` names a class to set against the rest instead.
+        """
         from perceptron_core.data.arrays import dataset_from_arrays
 
         return dataset_from_arrays(X, y, positive)
@@ -87,13 +92,25 @@ class Dataset:
         return Inputs(values, largest, decimal_places(values, largest))
 
     @cached_property
-    def positives(self) -> int:
-        return int(self.positive.sum())
+    def positive(self) -> Bools:
+        """With two classes, whether each row should fire."""
+        positive: Bools = self.classes == 1
+        return positive
+
+    @cached_property
+    def class_sizes(self) -> list[int]:
+        sizes: list[int] = np.bincount(self.classes, minlength=len(self.class_names)).tolist()
+        return sizes
+
+    def subset(self, kept: Bools) -> "Dataset":
+        names = self.row_names and list(compress(self.row_names, kept))
+        points, classes, numbers = self.points[kept], self.classes[kept], self.row_numbers[kept]
+        return replace(self, points=points, classes=classes, row_numbers=numbers, row_names=names)
 
     @property
     def baseline_errors(self) -> int:
-        """The errors made by always guessing the larger class."""
-        return min(self.positives, len(self) - self.positives)
+        """The errors made by always guessing the largest class."""
+        return len(self) - max(self.class_sizes)
 
     @property
     def dropped_rows(self) -> int:
@@ -104,7 +121,7 @@ class Dataset:
 
     def __repr__(self) -> str:
         features = ", ".join(self.feature_names)
-        return f"<Dataset: {len(self)} rows of ({features}), {self.positives} positive>"
+        return f"<Dataset: {len(self)} rows of ({features}) in {len(self.class_names)} classes>"
 
     def _out_of_range(self) -> InputError:
         size = np.abs(self.points)

@@ -88,4 +88,6 @@ def _labelled(points: Floats, positive: Bools, spec: DataSpec, seed: int) -> Dat
     if flips := round(spec.noise * len(points)):
         positive = positive ^ (stream(seed, "noise").permutation(len(points)) < flips)
     names = numbered_features(points.shape[1])
-    return Dataset(points, positive, names, UNNAMED_CLASSES, np.arange(1, len(points) + 1))
+    return Dataset(
+        points, positive.astype(np.int8), names, UNNAMED_CLASSES, np.arange(1, len(points) + 1)
+    )

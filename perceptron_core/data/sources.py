@@ -1,70 +1,14 @@
 """The built-in datasets, each with the settings that suit it. To add one, add a row."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
 
 from perceptron_core.data import generated
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.source import Source, table_source
 from perceptron_core.data.spec import DataSpec
-from perceptron_core.errors import InputError
-from perceptron_core.validation import spelled
 from perceptron_resources import FOLDER
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-COLUMN_KEYS = ("features", "target", "positive")
 CLOUD_KEYS = ("size", "noise")
-
-
-@dataclass(frozen=True, eq=False)
-class Source:
-    title: str
-    about: str
-    make: Callable[[DataSpec, int], Dataset]  # from the spec and the seed
-    keys: tuple[str, ...] = ()  # the [data] keys it takes, besides scaling and lift
-    data: Mapping[str, Any] = field(default_factory=dict)  # its preset
-    training: Mapping[str, Any] = field(default_factory=dict)
-    table: "Callable[[], pd.DataFrame] | None" = None
-    path: Path | None = None
-
-
-def table_source(
-    title: str,
-    about: str,
-    path: Path,
-    name_column: str | None = None,
-    class_words: Mapping[str, Mapping[str, str]] | None = None,
-    **preset: Any,
-) -> Source:
-    """A table, read once when first needed. That spares other datasets the import of pandas."""
-
-    @cache
-    def table() -> "pd.DataFrame":
-        from perceptron_core.tables import read_table
-
-        return read_table(path)
-
-    def make(spec: DataSpec, seed: int) -> Dataset:
-        from perceptron_core.tables import to_dataset
-
-        dataset = to_dataset(table(), spec.features, spec.target, spec.positive, name_column)
-        words = (class_words or {}).get(spelled(spec.target))
-        if words is None:
-            return dataset
-        negative, positive = dataset.class_names
-        return replace(dataset, class_names=(words[negative], words[positive]))
-
-    return Source(title, about, make, COLUMN_KEYS, table=table, path=path, **preset)
-
-
-def _typed_in(spec: DataSpec, seed: int) -> Dataset:
-    if spec.points is None or spec.targets is None:
-        raise InputError("[data] needs a source, or both points and targets.")
-    return Dataset.from_arrays(spec.points, spec.targets, spec.positive)
 
 
 def _gate(title: str, about: str, outputs: tuple[int, ...]) -> Source:
@@ -75,8 +19,6 @@ def _cloud(title: str, about: str, make: Callable[[DataSpec, int], Dataset], siz
     training = {"learning_rate": 0.1, "start": "normal"}
     return Source(title, about, make, CLOUD_KEYS, {"size": size}, training)
 
-
-TYPED_IN = Source("Typed in", "Points from the file.", _typed_in, ("points", "targets", "positive"))
 
 SOURCES = {
     "clusters": _cloud("Two clusters", "Two blobs that a line separates.", generated.clusters, 12),
@@ -108,14 +50,29 @@ SOURCES = {
     ),
     "iris": table_source(
         "Iris",
-        "150 flowers of three species: one species against the rest.",
+        "150 flowers of three species.",
         FOLDER / "data" / "iris.csv",
+        data={"features": ("sepal_length", "petal_length"), "target": "species"},
+        training={"learning_rate": 0.1, "order": "shuffled"},
+    ),
+    "penguins": table_source(
+        "Penguins",
+        "344 penguins of three species, from the Palmer Archipelago.",
+        FOLDER / "data" / "penguins.csv",
         data={
-            "features": ("sepal_length", "petal_length"),
+            "features": ("bill_length", "flipper_length"),
             "target": "species",
-            "positive": "setosa",
+            "scaling": "standard",
         },
-        training={"labels": "-1/+1", "learning_rate": 0.1},
+        training={"learning_rate": 0.1, "order": "shuffled"},
+    ),
+    "digits": table_source(
+        "Digits",
+        "1,797 handwritten digits, each 8 by 8 pixels.",
+        FOLDER / "data" / "digits.csv",
+        data={"features": tuple(f"p{r}{c}" for r in range(8) for c in range(8)), "target": "digit"},
+        training={"epochs": 10},
+        picture=(8, 8),
     ),
     "xor-clusters": _cloud(
         "XOR clusters", "A noisy blob at each of XOR's corners.", generated.xor_clusters, 80

@@ -21,6 +21,7 @@ class DataSpec(Checked):
     targets: tuple[Label, ...] | None = None
     scaling: Annotated[str, one_of(SCALINGS)] = "none"
     lift: Annotated[str, one_of(LIFTS)] = "none"
+    holdout: Annotated[Number, Field(ge=0, le=0.9)] = 0.0
     size: Annotated[Whole, Field(ge=2, le=MAX_ROWS)] = 100
     coefficients: tuple[Number, ...] = ()
     margin: Annotated[Number, Field(ge=0)] = 0.0

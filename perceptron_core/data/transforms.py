@@ -1,4 +1,4 @@
-"""Rescale the features, and add one made from the others."""
+"""Hold rows out, rescale the features, and add one made from the others."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from perceptron_core.arrays import Floats
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
 from perceptron_core.notation import MINUS, number
+from perceptron_core.randomness import stream
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,26 @@ LIFTS = {
 }
 
 
+def split(dataset: Dataset, holdout: float, seed: int) -> Dataset:
+    """Keep a random share of the rows out of training."""
+    held = min(round(holdout * len(dataset)), len(dataset) - 1)
+    if held <= 0:
+        return dataset
+    out = stream(seed, "holdout").permutation(len(dataset)) < held
+    return replace(dataset.subset(~out), held_out=dataset.subset(out))
+
+
 def scaled(dataset: Dataset, scaling: str) -> Dataset:
+    """Fitted on the training rows alone."""
     fit = SCALINGS[scaling].fit
-    if fit is None:
+    if fit is None or not len(dataset):
         return dataset
     offsets, divisors = fit(dataset.points)
     divisors = np.where(np.ptp(dataset.points, axis=0) > 0, divisors, 1.0)
+    return _rescaled(dataset, offsets, divisors)
+
+
+def _rescaled(dataset: Dataset, offsets: Floats, divisors: Floats) -> Dataset:
     shifted = dataset.points - offsets
     shifted[np.abs(shifted) <= 1e-15 * np.abs(offsets)] = 0.0  # at the mean, but for rounding
     true = dataset.true_weights
@@ -54,6 +69,7 @@ def scaled(dataset: Dataset, scaling: str) -> Dataset:
         points=shifted / divisors,
         true_weights=true,
         codings={},
+        held_out=dataset.held_out and _rescaled(dataset.held_out, offsets, divisors),
         scaling_formulas=tuple(formulas),
     )
 
@@ -75,4 +91,5 @@ def lifted(dataset: Dataset, name: str) -> Dataset:
         points=np.column_stack([dataset.points, lift.height(*dataset.points.T)]),
         feature_names=(*dataset.feature_names, lift.name.format(*dataset.feature_names)),
         true_weights=None,
+        held_out=dataset.held_out and lifted(dataset.held_out, name),
     )

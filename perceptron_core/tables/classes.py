@@ -20,20 +20,18 @@ class Classes:
     names: tuple[str, ...]  # in sorted order
     codes: Ints  # each row's place in `names`, or −1 if it has no class
 
-    def split(self, positive: str | float | bool | None) -> tuple[int, tuple[str, str]]:
-        """The code of the class that fires, and the negative and positive side's names."""
+    def arrange(self, positive: str | float | bool | None) -> tuple[Ints, tuple[str, ...]]:
+        """Each row's class, and their names: negative and positive, or all if there are more."""
+        if positive is None and len(self.names) > 2:
+            return self.codes, self.names
         if positive is None and len(self.names) == 1 and fold(self.names[0]) in NO:
-            return 1, (self.names[0], f"not {self.names[0]}")  # no row fires
+            return self.codes * 0, (self.names[0], f"not {self.names[0]}")  # no row fires
         code = self._default() if positive is None else self._find(positive)
         name = self.names[code]
-        return code, (self.names[1 - code] if len(self.names) == 2 else f"not {name}", name)
+        other = self.names[1 - code] if len(self.names) == 2 else f"not {name}"
+        return (self.codes == code).astype(int), (other, name)
 
     def _default(self) -> int:
-        if len(self.names) > 2:
-            raise InputError(
-                f"Column {self.column!r} has {len(self.names)} classes: {listing(self.names)}. "
-                "Choose the positive one, to set it against the rest."
-            )
         first, last = fold(self.names[0]), fold(self.names[-1])
         if (first in YES and last in NO) or last == f"not {first}":
             return 0

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from perceptron_core.arrays import Bools, Floats
-from perceptron_core.data.dataset import Dataset
+from perceptron_core.data.dataset import Columns, Dataset
 from perceptron_core.errors import InputError
 from perceptron_core.limits import MAX_COLUMNS
 from perceptron_core.tables.classes import find_classes
@@ -38,18 +38,20 @@ def to_dataset(
     _check_choice(chosen, target, names)
 
     classes = find_classes(table[target])
-    firing, class_names = classes.split(positive)
+    codes, class_names = classes.arrange(positive)
+    firing = class_names[1] if len(class_names) == 2 else None
     kept, dropped = _complete_rows(table, [target, *chosen])
     columns, codings = _code_features(table, chosen, kept)
     return Dataset(
         np.column_stack([values for _, values in columns]),
-        classes.codes[kept] == firing,
+        codes[kept],
         feature_names=tuple(name for name, _ in columns),
         class_names=class_names,
         row_numbers=table.index.to_numpy()[kept],
         row_names=None if name_column is None else _row_names(table[name_column][kept]),
         dropped=dropped,
         codings=codings,
+        columns=Columns(tuple(chosen), target, firing, classes.names),
     )
 
 

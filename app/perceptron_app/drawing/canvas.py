@@ -17,6 +17,7 @@ class Canvas(QWidget):
         super().__init__()
         self.state = state
         self.look = state.look
+        self.is_vector = False  # while drawing for SVG or PDF, where no picture may stand in
         self._layers: dict[str, tuple[Hashable, QImage]] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         state.moved.connect(self.redraw)
@@ -42,6 +43,9 @@ class Canvas(QWidget):
 
     def layer(self, paint: Paint, name: str, key: Hashable, draw: Callable[[Paint], None]) -> None:
         """Paint something slow to draw, from a copy that is kept while `key` stays the same."""
+        if self.is_vector:
+            draw(paint)
+            return
         key = (key, self.width(), self.height(), self.density, self.look.colours.name)
         if name not in self._layers or self._layers[name][0] != key:
             image = self.blank_image()

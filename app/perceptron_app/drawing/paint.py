@@ -18,6 +18,8 @@ from perceptron_core.arrays import Floats
 Align: TypeAlias = Literal["left", "centre", "right"]
 Point: TypeAlias = Sequence[float] | Floats
 SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+# Markers for a third class and beyond: sides, turn and size.
+POLYGONS = ((3, 0.0, 1.3), (4, 0.0, 1.25), (3, 0.5, 1.3), (5, 0.0, 1.1), (3, 0.25, 1.3))
 
 
 def faded(colour: str, opacity: float) -> str:
@@ -171,17 +173,22 @@ class Paint:
         self._use(fill, edge, width)
         self.painter.drawEllipse(QPointF(at[0], at[1]), radius, radius)
 
-    def marker(self, at: Point, positive: bool, radius: float, hollow: bool = False) -> None:
-        """A row: a circle if positive, a square if negative."""
-        colour = self.colours.classes[positive]
+    def marker(self, at: Point, kind: int, radius: float, hollow: bool = False) -> None:
+        """A row of class `kind`: a square if negative, a circle if positive. Hollow if held out."""
+        colour = self.colours.classes[kind]
         fill, edge = (self.colours.card, colour) if hollow else (colour, None)
-        if positive:
-            self.disc(at, radius, fill, edge)
+        width, shape = max(1.0, radius / 4), kind % (len(POLYGONS) + 2)
+        if shape == 1:
+            self.disc(at, radius - hollow * width / 2, fill, edge, width)
+        elif shape == 0:
+            half = 0.88 * radius - hollow * width / 2
+            square = QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half)
+            self.box(square, fill, edge, half / 5, width)
         else:
-            half = 0.88 * radius
-            self.box(
-                QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half), fill, edge, half / 5, 1.5
-            )
+            sides, turn, size = POLYGONS[shape - 2]
+            angles = 2 * np.pi * (np.arange(sides) + turn) / sides
+            corners = size * radius * np.column_stack([np.sin(angles), -np.cos(angles)])
+            self.shape(corners + np.asarray(at), fill, edge, width)
 
     def arrow(self, start: Point, end: Point, colour: str, width: float = 3.0) -> None:
         across, down = end[0] - start[0], end[1] - start[1]

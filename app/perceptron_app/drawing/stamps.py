@@ -1,7 +1,6 @@
 """Thousands of markers in one call: each is drawn once, then copied into place."""
 
 from functools import lru_cache
-from typing import Literal, TypeAlias
 
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
@@ -12,13 +11,13 @@ from perceptron_app.look import Colours
 from perceptron_core.arrays import Bools, Floats, Ints
 from perceptron_core.compiled import inner_loop
 
-Kind: TypeAlias = Literal["negative", "positive", "ring"]
+RING = -1  # a kind of marker; the others are classes
 FEW = 60  # up to this many are drawn one by one, between pixels if need be
 
 
 def marker_radius(rows: int) -> float:
     return float(
-        np.interp(np.log10(rows), [0.6, 1.1, 2, 2.9, 3.7], [11, 8, 5.5, 3.6, 2.3]).round(1)
+        np.interp(np.log10(max(rows, 1)), [0.6, 1.1, 2, 2.9, 3.7], [11, 8, 5.5, 3.6, 2.3]).round(1)
     )
 
 
@@ -31,43 +30,42 @@ def draw_rows(
     paint: Paint,
     places: Floats,
     radius: float,
-    positive: Bools | None = None,
+    classes: Ints | None = None,
     wrong: Bools | None = None,
+    hollow: bool = False,
 ) -> None:
-    """Markers, if `positive` is given, and rings round those that are `wrong`."""
-    groups: list[tuple[Kind, Floats]] = []
-    if positive is not None:
-        groups += [("negative", places[~positive]), ("positive", places[positive])]
-    if wrong is not None:
-        groups.append(("ring", places[wrong]))
-    if sum(len(group) for _, group in groups) <= FEW:
+    """Markers, if `classes` are given, and rings round those that are `wrong`."""
+    kinds = [] if classes is None else np.unique(classes).tolist()
+    groups = [(int(kind), places[classes == kind]) for kind in kinds]
+    groups += [] if wrong is None else [(RING, places[wrong])]
+    if canvas.is_vector or sum(len(group) for _, group in groups) <= FEW:
         for kind, group in groups:
             for place in group[(np.abs(group) < 1e6).all(axis=1)].tolist():
-                _draw_one(paint, kind, place, radius)
+                _draw_one(paint, kind, place, radius, hollow)
         return
     image = canvas.blank_image()
     for kind, group in groups:
-        stamp = _stamp(kind, radius, canvas.density, paint.colours)
+        stamp = _stamp(kind, radius, hollow, canvas.density, paint.colours)
         _press(_pixels(image), stamp, group * canvas.density)
     canvas.show_image(paint, image)
 
 
-def _draw_one(paint: Paint, kind: Kind, place: list[float], radius: float) -> None:
-    if kind == "ring":
+def _draw_one(paint: Paint, kind: int, place: list[float], radius: float, hollow: bool) -> None:
+    if kind == RING:
         colour = faded(paint.colours.text, 1.0 if radius > 5 else 0.6)
         paint.disc(place, ring_radius(radius), None, colour, max(0.8, radius / 4.5))
     else:
-        paint.marker(place, kind == "positive", radius)
+        paint.marker(place, kind, radius, hollow)
 
 
 @lru_cache(maxsize=64)
-def _stamp(kind: Kind, radius: float, density: float, colours: Colours) -> Ints:
+def _stamp(kind: int, radius: float, hollow: bool, density: float, colours: Colours) -> Ints:
     side = 2 * int((ring_radius(radius) + radius / 8 + 1) * density) + 1
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     with QPainter(image) as painter:
         painter.scale(density, density)
-        _draw_one(Paint(painter, colours), kind, [side / density / 2] * 2, radius)
+        _draw_one(Paint(painter, colours), kind, [side / density / 2] * 2, radius, hollow)
     pixels = _pixels(image)
     down, across = pixels.nonzero()
     return np.column_stack([down - side // 2, across - side // 2, pixels[down, across]])

@@ -8,9 +8,10 @@ from perceptron_app.panels.form import Form
 from perceptron_app.panels.weight_boxes import WeightBoxes
 from perceptron_app.state import State
 from perceptron_core.data.sources import SOURCES
-from perceptron_core.data.transforms import SCALINGS
+from perceptron_core.data.transforms import LIFTS, SCALINGS
 from perceptron_core.experiment import Experiment
 from perceptron_core.notation import number
+from perceptron_core.proofs import NotSeparable
 from perceptron_core.report import describe_rows
 
 
@@ -27,8 +28,14 @@ def add_data_section(form: Form) -> None:
         "scaling",
         {name: scaling.title for name, scaling in SCALINGS.items()},
     )
+    _add_lift(form)
     form.note(lambda: _describe(state))
-    form.fold("Data options", form.takes("noise"))
+    form.fold("Data options")
+    form.number(
+        "Hold out",
+        "The share of rows, from 0 to 0.9, to keep out of training and test on. Try 0.25.",
+        "holdout",
+    )
     form.number(
         "Label noise",
         "The share of rows, from 0 to 0.5, that are given the wrong class.",
@@ -45,6 +52,26 @@ def add_data_section(form: Form) -> None:
     true = WeightBoxes(lambda values, gesture: state.edit(gesture, coefficients=values))
     form.controls["Hidden plane"] = true
     form.add(true, lambda: true.set_values(form.value("coefficients")), form.takes("coefficients"))
+
+
+def _add_lift(form: Form) -> None:
+    state = form.state
+
+    def applies() -> bool:
+        """Offered where a line is not enough, and for as long as it is on."""
+        dataset = state.run.dataset
+        needed = isinstance(state.verdict, NotSeparable) and len(dataset.feature_names) == 2
+        return needed or form.value("lift") != "none"
+
+    state.verdict_changed.connect(lambda: state.verdict is not None and form.refresh())
+    form.choice(
+        "Add a feature",
+        "Make a third input from the first two. The points rise into 3D, where a plane may "
+        "separate what no line could.",
+        "lift",
+        {name: lift.name.format("x₁", "x₂") if lift else "None" for name, lift in LIFTS.items()},
+        applies,
+    )
 
 
 def _describe(state: State) -> str:
@@ -87,8 +114,9 @@ def _add_columns(form: Form) -> None:
 
     def refresh_positive() -> None:
         if columns := state.run.dataset.columns:
-            positive.set_options({name: name for name in columns.classes})
-            positive.set_value(columns.positive)
+            layer = {"": "Each class"} if state.run.rule.learns_from == "mistakes" else {}
+            positive.set_options(layer | {name: name for name in columns.classes})
+            positive.set_value(columns.positive or "")
 
     def has_many_classes() -> bool:
         columns = state.run.dataset.columns
@@ -97,8 +125,8 @@ def _add_columns(form: Form) -> None:
     features = FeatureChooser(state)
     tip = "The columns that the neuron gets as inputs. A row that lacks one of them is dropped."
     form.field("Features", tip, features, features.refresh, has_columns)
-    positive = Choice({}, lambda name: state.edit(positive=name))
-    tip = "The class for which the neuron should fire. All the others count as negative."
+    positive = Choice({}, lambda name: state.edit(positive=name or None))
+    tip = "One class against all the rest, or a layer with a neuron for each class."
     form.field("Fires for", tip, positive, refresh_positive, has_many_classes)
 
 
@@ -130,9 +158,19 @@ class FeatureChooser(QPushButton):
         return columns.features if columns else ()
 
     def _fill_menu(self) -> None:
+        from perceptron_core.tables import guess_features
+
         columns = self.state.run.dataset.columns
         self._menu.clear()
-        self.ticks = {name: self._tick_for(name) for name in (columns.offered if columns else ())}
+        table = self.state.experiment.source.table
+        usable = (
+            {*guess_features(table(), columns.target), *columns.features}
+            if table and columns
+            else ()
+        )
+        self.ticks = {
+            name: self._tick_for(name) for name in (table() if table else ()) if name in usable
+        }
         content = holding(column(*self.ticks.values()), "plain", margin=6)
         action = QWidgetAction(self._menu)
         action.setDefaultWidget(content if len(self.ticks) < 16 else scrolling(content))

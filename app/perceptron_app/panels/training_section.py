@@ -7,8 +7,7 @@ from collections.abc import Hashable
 from perceptron_app.panels.controls import Choice, Slider, button, tooltip
 from perceptron_app.panels.form import Form
 from perceptron_app.panels.weight_boxes import WeightBoxes
-from perceptron_core.narration import firing_rule
-from perceptron_core.report import weight_numbers
+from perceptron_core.narration.names import firing_rule
 from perceptron_core.rules import RULES
 from perceptron_core.settings import BOOKS
 
@@ -108,7 +107,7 @@ def _add_start(form: Form) -> None:
     form.controls["Typed weights"] = boxes
     form.add(
         boxes,
-        lambda: boxes.set_values(form.value("start"), weight_numbers(state.run).start),
+        lambda: boxes.set_values(form.value("start"), state.run.model.input_numbers.start),
         lambda: kind() == "typed",
     )
 

@@ -89,7 +89,7 @@ class ErrorChart(Canvas):
 
     def _draw_epochs(self, paint: Paint) -> None:
         run, frame, colours = self.state.run, self.frame, paint.colours
-        size, bottom = len(run.dataset), frame.bottom()
+        size, bottom = run.model.epoch_steps, frame.bottom()
         room = text_width(f"epoch {run.epochs:,}", 12) + 14
         numbered = round_ticks(0, max(run.epochs, 1), min(frame.width() / room, max(run.epochs, 1)))
         lined = range(run.epochs) if run.epochs < frame.width() / 8 else numbered

@@ -10,7 +10,7 @@ from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.state import State
 from perceptron_app.views.axes import Axes
 from perceptron_core.arrays import Floats
-from perceptron_core.geometry import round_ticks
+from perceptron_core.geometry import round_down
 from perceptron_core.notation import number
 from perceptron_core.run import Run
 
@@ -28,8 +28,8 @@ def draw_arrows(paint: Paint, state: State, axes: Axes, home: Axes) -> list[str]
     now, update = tip(state.gliding_weights), state.update
     if update:
         before, after = tip(update.weights_before), tip(update.weights)
-        if not origin.any():  # Δw is parallel to this line
-            example = axes.place(update.inputs[-2:])
+        if state.example and not origin.any():  # Δw is parallel to this line
+            example = axes.place(state.example.inputs[-2:])
             paint.line(tail, example, faded(colours.now, 0.6), 1.2, dashed=True)
         paint.arrow(tail, before, faded(colours.muted, 0.75), 2)
         paint.arrow(tail, now, colours.text, 3.5)
@@ -53,7 +53,7 @@ def arrow_layout(run: Run, home: Axes) -> tuple[Floats, float]:
     needed = np.maximum(tips / (high - origin), tips / (low - origin)).max() / 0.96
     if needed == 0 or 0.3 <= needed <= 1:
         return origin, 1.0
-    return origin, round_ticks(0, 1 / needed, 2.5)[1]
+    return origin, round_down(1 / needed)
 
 
 def _name(

@@ -25,6 +25,9 @@ class Extent:
 
     @classmethod
     def around(cls, points: Floats, padding: float, with_origin: bool = True) -> Self:
+        points = (
+            points if len(points) else np.array([[-3.0], [3.0]]).repeat(points.shape[1], axis=1)
+        )
         low, high = points.min(axis=0), points.max(axis=0)
         spread = high - low
         varying = spread[spread > 0]

@@ -1,75 +1,99 @@
 """The 2D view: the rows, the side that fires, and the update that moved it."""
 
-from perceptron_app.drawing.fonts import BOLD, text_width
-from perceptron_app.drawing.paint import Paint
-from perceptron_app.drawing.stamps import draw_rows
+import numpy as np
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QMouseEvent
+
+from perceptron_app.drawing.paint import Paint, faded
+from perceptron_app.state import State
 from perceptron_app.views.arrows import draw_arrows
-from perceptron_app.views.axes import Axes, Extent, draw_axes
-from perceptron_app.views.boundary import Boundary
-from perceptron_app.views.plot import Plot
-from perceptron_core.arrays import Floats, Ints
-from perceptron_core.geometry import with_bias
-from perceptron_core.narration import class_names
-
-
-class PointsPlot(Plot):
-    """The first two features, across and up."""
-
-    def fit(self) -> Extent:
-        points = self.state.run.dataset.points[:, :2]
-        return Extent.around(
-            points, 0.45 if len(points) <= 8 else 0.14 if len(points) < 60 else 0.06
-        )
-
-    def places_of(self, rows: Ints) -> Floats:
-        return self.axes.place(self.state.run.dataset.points[rows, :2])
-
-    def boundary(self, axes: Axes, weights: Floats) -> Boundary:
-        settings = self.state.run.settings
-        return Boundary(axes, with_bias(weights, settings.bias), settings.tie)
-
-    def draw_points(self, paint: Paint, axes: Axes) -> None:
-        dataset = self.state.run.dataset
-
-        def draw(layer: Paint) -> None:
-            draw_axes(layer, axes, self.axis_names())
-            with layer.within(axes.frame):
-                places = self.places_of(self.drawn)
-                draw_rows(self, layer, places, self.radius, dataset.positive[self.drawn])
-
-        self.layer(paint, "points", (dataset, axes), draw)
-
-    def note_room(self) -> float:
-        name = self.axis_names()[0]
-        return self.area.width() - 34 - min(text_width(name, 14, BOLD), 0.4 * self.axes.width)
-
-    def axis_names(self) -> tuple[str, str]:
-        dataset = self.state.run.dataset
-        names = dataset.scaling_formulas or dataset.feature_names
-        return names[0], names[1]
-
-    def zoom_note(self) -> list[str]:
-        return [] if self.is_home else ["Double-click to zoom back"]
+from perceptron_app.views.axes import Axes
+from perceptron_app.views.boundary import Line, boundary_of
+from perceptron_app.views.hand import BoundaryTool
+from perceptron_app.views.overlays import companions, cycle_weights, shares_the_picture
+from perceptron_app.views.points import PointsPlot
+from perceptron_app.views.tools import Tool
+from perceptron_core.narration.names import class_names
+from perceptron_core.notation import count
 
 
 class FlatView(PointsPlot):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.hand = BoundaryTool(self)
+        self.tools: list[Tool] = [self.hand]
+        self._tool: Tool | None = None  # the one in use
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self.place_of(event)
+        self._tool = next((tool for tool in self.tools if tool.cursor_at(place) is not None), None)
+        if self._tool:
+            self._mouse = None
+            self._tool.press(place, event)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+        if self._tool is None:
+            super().mouseDoubleClickEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        place = self.place_of(event)
+        if self._tool:
+            self._tool.drag(place)
+            return
+        offers = (tool.cursor_at(place) for tool in self.tools)
+        self.setCursor(next((c for c in offers if c is not None), Qt.CursorShape.ArrowCursor))
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        tool, self._tool = self._tool, None
+        if tool:
+            tool.release()
+        super().mouseReleaseEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self.update()  # the handles come and go
+        return super().event(event)
+
     def draw(self, paint: Paint) -> None:
         state, axes, colours = self.state, self.axes, paint.colours
         boundary = self.boundary(axes, state.gliding_weights)
         boundary.shade(paint)
         self.draw_points(paint, axes)
-        notes = self.zoom_note()
+        notes, others = self.zoom_note(), companions(state)
         with paint.within(axes.frame):
-            wrong = self.drawn[state.wrong[self.drawn]]
-            draw_rows(self, paint, self.places_of(wrong), self.radius, wrong=state.wrong[wrong])
+            self.draw_rings(paint)
             if state.update and "ghost" in state.shown:
                 ghost = self.boundary(axes, state.update.weights_before)
                 ghost.stroke(paint, colours.muted, 1.6, dashed=True)
+            notes += self._draw_cycle(paint, axes)
             boundary.stroke(paint, colours.text, 3)
-            boundary.name_sides(paint, class_names(state.run.dataset, state.run.settings))
-            if "arrows" in state.shown:
+            for other in filter(lambda other: shares_the_picture(state, other), others):
+                owner = state.pinned if other.title == "pinned" and state.pinned else state
+                edge = boundary_of(owner.run.model, owner.experiment.data.lift, axes, other.weights)
+                edge.stroke(paint, getattr(colours, other.ink), 2.5, other.dashed)
+            boundary.name_sides(paint, class_names(state.run.model))
+            if "arrows" in state.shown and isinstance(boundary, Line):
                 notes += draw_arrows(paint, state, axes, self.home_axes)
             self.draw_current(paint, axes.frame, axes.place((0, 0)))
-        self.draw_remark(paint, axes.frame, boundary.remark())
+            notes = [note for tool in self.tools for note in tool.draw(paint)] + notes
+        self.draw_key(paint, axes.frame.adjusted(0, 30, 0, 0), others)
+        self.draw_remark(paint, axes.frame, boundary.remark() if len(self.drawn) else "")
         self.draw_notes(paint, notes, self.note_room())
         self.draw_hover(paint)
+
+    def _draw_cycle(self, paint: Paint, axes: Axes) -> list[str]:
+        turn, unseen = cycle_weights(self.state), 0
+        for place, (step, weights) in enumerate(turn):
+            boundary = self.boundary(axes, weights)
+            boundary.stroke(paint, faded(paint.colours.now, 0.75), 2)
+            unseen += not boundary.edges
+            for edge in boundary.edges[:1]:
+                along = (0.12 + 0.17 * (place % 5)) * (len(edge) - 1)
+                x, y = (np.interp(along, range(len(edge)), column) for column in edge.T)
+                paint.tag(float(x), float(y), f"step {step:,}", 12, paint.colours.now)
+        note = f"{count(len(turn), 'update')} of the cycle"
+        return [note + (f", {unseen} with no line in view" if unseen else "")] if turn else []

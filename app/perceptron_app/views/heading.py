@@ -1,9 +1,11 @@
-"""The score and the legend, above every picture."""
+"""The score and the legend, above every picture of the run."""
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, text_width
 from perceptron_app.drawing.paint import Paint
-from perceptron_core.narration import class_names
+from perceptron_core.narration.names import class_names
+
+ENTRY = 28  # the room that a legend's entry takes besides its text
 
 
 class Heading(Canvas):
@@ -13,21 +15,34 @@ class Heading(Canvas):
         return f"{rows - self.state.errors:,} of {rows:,} correct"
 
     def draw(self, paint: Paint) -> None:
-        run, area, y = self.state.run, self.area, self.area.center().y()
-        paint.text(8, y, self.score, 19, weight=BOLD, room=area.width() - 8)
-        rows = len(run.dataset)
-        x = 8 + text_width(f"{rows:,} of {rows:,} correct", 19, BOLD) + 22
-        negative, positive = (
-            name if name[-1:].isalpha() else f"class {name}"
-            for name in class_names(run.dataset, run.settings)
-        )
-        room = (area.width() - x - 3 * 30 - 40) / 2
-        if room < 28:
-            return
-        for kind, text in ((True, positive), (False, negative), (None, "wrong")):
-            if kind is None:
+        state, area = self.state, self.area
+        rows = len(state.run.dataset)
+        paint.text(8, 15, self.score, 19, weight=BOLD, room=area.width() - 8)
+        x = 8 + text_width(f"{rows:,} of {rows:,} correct", 19, BOLD) + 16
+        if state.best_by_hand is not None:
+            best = f"best by hand: {rows - state.best_by_hand:,}"
+            paint.text(x, 16, best, 14, paint.colours.now, BOLD, room=area.width() - x)
+
+
+class Legend(Canvas):
+    def draw(self, paint: Paint) -> None:
+        dataset, muted, y = self.state.run.dataset, paint.colours.muted, self.area.center().y()
+        names = [
+            name if name[-1:].isalpha() or len(dataset.class_names) > 4 else f"class {name}"
+            for name in class_names(self.state.run.model)
+        ]
+        entries = list(enumerate(names))[:: -1 if len(names) == 2 else 1]
+        extras = ["wrong", *["held out"] * bool(dataset.held_out)]
+        x, room = 8.0, self.area.width() - 8 - ENTRY * (len(names) + len(extras)) - 50 * len(extras)
+        room = max(room / len(names), 12)
+        for kind, name in entries:
+            paint.marker((x + 6, y), kind, 6)
+            paint.text(x + 17, y, name, 13, muted, room=room)
+            x += min(text_width(name, 13), room) + ENTRY
+        for extra in extras:
+            if extra == "wrong":
                 paint.disc((x + 6, y), 7, None, paint.colours.text)
             else:
-                paint.marker((x + 6, y), kind, 6)
-            paint.text(x + 18, y, text, 13, paint.colours.muted, room=max(room, 40))
-            x += min(text_width(text, 13), max(room, 40)) + 30
+                paint.marker((x + 6, y), 1, 6, hollow=True)
+            paint.text(x + 18, y, extra, 13, muted)
+            x += text_width(extra, 13) + ENTRY

@@ -1,50 +1,163 @@
-"""The views, in the order of their tabs. To add one, add a row."""
+"""The views, in the order of their tabs, and the cards beside them. To add one, add a row.
+
+Each is named, not imported, so that its code is loaded only when it is first shown.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_app.panels.controls import column, holding, label
 from perceptron_app.state import State
-from perceptron_app.views.flat import FlatView
-from perceptron_app.views.opengl import why_no_3d
-from perceptron_app.views.sums import SumsView
-from perceptron_app.views.table import TableView
+from perceptron_core.models.layer import Layer
+from perceptron_core.models.network import Network
+from perceptron_core.models.single import SingleNeuron
+
+Condition: TypeAlias = Callable[[State], bool]
+CARDS = {
+    SingleNeuron: "card.neuron_card:NeuronCard",
+    Layer: "card.layer_card:LayerCard",
+    Network: "card.network_card:NetworkCard",
+}
+
+
+def always(state: State) -> bool:
+    return True
+
+
+def never(state: State) -> bool:
+    return False
 
 
 @dataclass(frozen=True)
 class View:
     title: str
     tip: str
-    make: Callable[[State], QWidget]  # called when the view is first shown
-    applies: Callable[[State], bool] = lambda state: True
+    picture: str  # a callable that takes the state and returns a widget
+    applies: Condition = always
+    has_tab: Condition = always  # if not, it waits under "More"
+    side: str | None = None  # in place of the step card
+    scored: bool = True  # whether it has the score and legend above it
+    timed: bool = True  # whether it has the timeline below it
+
+
+def make(name: str, state: State) -> QWidget:
+    widget: QWidget = resolve_name(f"perceptron_app.{name}")(state)
+    return widget
 
 
 def features(state: State) -> int:
     return len(state.run.dataset.feature_names)
 
 
-def _make_3d(state: State) -> QWidget:
-    if reason := why_no_3d():
-        note = label(f"3D is off: {reason}. This is the same picture, seen edge-on.", "note", True)
-        sums = SumsView(state)
-        layout = column(note, sums)
-        layout.setStretchFactor(sums, 1)
-        return holding(layout)
-    from perceptron_app.views.space import SpaceView
+def is_single(state: State) -> bool:
+    return isinstance(state.run.model, SingleNeuron)
 
-    return SpaceView(state)
+
+def is_layer(state: State) -> bool:
+    return isinstance(state.run.model, Layer)
+
+
+def is_network(state: State) -> bool:
+    return isinstance(state.run.model, Network)
+
+
+def is_flat(state: State) -> bool:
+    """Two features, or two and a third made from them."""
+    return features(state) == 2 or (state.experiment.data.lift != "none" and not is_layer(state))
+
+
+def is_boolean(state: State) -> bool:
+    return bool(state.experiment.data.outputs)
+
+
+def has_rows(state: State) -> bool:
+    return len(state.run.dataset) > 0
 
 
 VIEWS = {
-    "2d": View("2D", "The rows and the boundary.", FlatView, lambda state: features(state) == 2),
-    "3d": View("3D", "The rows and the plane.", _make_3d, lambda state: features(state) == 3),
+    "network": View(
+        "Network",
+        "The input space and the hidden space, side by side.",
+        "views.network.learned:LearnedNetworkView",
+        lambda state: is_network(state) and is_flat(state) and has_rows(state),
+    ),
+    "3d": View(
+        "3D",
+        "The rows and the plane.",
+        "views.solid.opengl:space_view",
+        lambda state: features(state) == 3 and is_single(state),
+    ),
+    "2d": View("2D", "The rows and the boundary.", "editing.canvas:EditableFlatView", is_flat),
+    "layer": View(
+        "Layer", "Each class's neuron and its weights.", "views.layer.view:LayerView", is_layer
+    ),
     "sums": View(
         "Edge-on",
         "Each row's sum z, and the threshold.",
-        SumsView,
-        lambda state: features(state) != 2,
+        "views.sums:SumsView",
+        lambda state: not is_layer(state),
+        lambda state: not is_flat(state),
     ),
-    "table": View("Table", "A line for each step.", TableView),
+    "weights": View(
+        "Weight space",
+        "Every choice of w₁ and w₂ as a point, and the run as a path.",
+        "views.weights.view:WeightSpaceView",
+        lambda state: features(state) >= 2 and is_single(state) and has_rows(state),
+        lambda state: features(state) == 2 or state.run.rule.learns_from != "mistakes",
+        side="views.weights.side:WeightSpaceSide",
+    ),
+    "proof": View(
+        "Separable?",
+        "Whether any boundary gets every row right, with the proof.",
+        "views.proof.picture:ProofPicture",
+        lambda state: not is_layer(state) and has_rows(state),
+        side="views.proof.side:ProofSide",
+        scored=False,
+        timed=False,
+    ),
+    "boolean": View(
+        "Boolean functions",
+        "All 16 functions of two inputs, and a truth table to edit.",
+        "views.boolean.gallery:Gallery",
+        has_tab=is_boolean,
+        side="views.boolean.truth_table:TruthTable",
+        scored=False,
+        timed=False,
+    ),
+    "gates": View(
+        "Two layers",
+        "XOR from three perceptrons: OR and NAND feeding AND.",
+        "views.network.gates:GatesView",
+        has_tab=lambda state: state.experiment.data.outputs == (0, 1, 1, 0),
+        side="views.network.gates_side:GatesSide",
+        scored=False,
+        timed=False,
+    ),
+    "results": View(
+        "Results",
+        "The confusion matrix, held-out rows, each feature's weight, and the rows still wrong.",
+        "views.results.view:ResultsView",
+        has_rows,
+        lambda state: state.run.held_out is not None or features(state) > 3,
+    ),
+    "luck": View(
+        "Was that luck?",
+        "The same experiment over many seeds, or many learning rates.",
+        "views.luck.view:LuckView",
+        has_rows,
+        never,
+        scored=False,
+        timed=False,
+    ),
+    "data": View(
+        "Data",
+        "The rows, to edit, reorder or paste into.",
+        "editing.table:DataTable",
+        has_tab=lambda state: state.experiment.data.points is not None,
+        timed=False,
+    ),
+    "table": View("Table", "A line for each step.", "views.table:TableView"),
 }

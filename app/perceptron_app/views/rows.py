@@ -1,5 +1,6 @@
 """A picture of the rows: which to draw, which is current, and which the mouse is on."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,10 +12,12 @@ from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, Point, faded, tag_area
 from perceptron_app.drawing.stamps import marker_radius, ring_radius
 from perceptron_app.state import State
+from perceptron_app.views.overlays import Companion
 from perceptron_core.arrays import Floats, Ints
-from perceptron_core.narration import describe_row
+from perceptron_core.narration.names import describe_row
 
 MOST_DRAWN = 10_000
+MOST_LIT = 500
 
 
 @lru_cache(maxsize=4)
@@ -30,9 +33,9 @@ class RowsView(Canvas):
         self.notes: list[str] = []  # what the last frame said in small print
         self.remark = ""
         self._mouse: tuple[float, float] | None = None
-        self._hovered: int | None = None
         self.setMouseTracking(True)
         state.glided.connect(self.redraw)
+        state.lit_changed.connect(self.redraw)
 
     def places_of(self, rows: Ints) -> Floats:
         raise NotImplementedError
@@ -47,7 +50,7 @@ class RowsView(Canvas):
 
     def rows_near(self, place: tuple[float, float] | None) -> list[int]:
         """The nearest row, if it is within reach, and any others on the very same spot."""
-        if place is None:
+        if place is None or not len(self.drawn):
             return []
         distances = np.hypot(*(self.places_of(self.drawn) - place).T)
         if distances.min() > self.radius + 6:
@@ -57,26 +60,26 @@ class RowsView(Canvas):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._mouse = self.place_of(event)
-        hovered = next(iter(self.rows_near(self._mouse)), None)
-        if hovered != self._hovered:
-            self._hovered = hovered
-            self.update()
+        self.state.light(self.rows_near(self._mouse))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._mouse = self._hovered = None
-        self.update()
+        self._mouse = None
+        self.state.light(())
 
     def hover_lines(self) -> list[str]:
         rows, run = self.rows_near(self._mouse), self.state.run
-        lines = [line for row in rows[:3] for line in describe_row(run.dataset, run.settings, row)]
+        lines = [line for row in rows[:3] for line in describe_row(run.model, row)]
         return lines + [f"and {len(rows) - 3} more on this spot"] * (len(rows) > 3)
 
     def draw_hover(self, paint: Paint) -> None:
+        """Ring the rows that are lit in any view, and name those under the mouse in this one."""
+        if self.state.lit:
+            for place in self.places_of(np.array(self.state.lit[:MOST_LIT])).clip(-1e5, 1e5):
+                paint.disc(place, ring_radius(self.radius) + 3, None, paint.colours.now, 2.5)
         lines = self.hover_lines()
         if not lines or self._mouse is None:
             return
         place = self.places_of(np.array(self.rows_near(self._mouse)[:1]))[0]
-        paint.disc(place, ring_radius(self.radius) + 3, None, paint.colours.now, 2)
         area = self.area
         width = min(max(text_width(line, 14, BOLD) for line in lines) + 20, area.width() - 4)
         height = 20 * len(lines) + 12
@@ -89,7 +92,7 @@ class RowsView(Canvas):
 
     def draw_current(self, paint: Paint, frame: QRectF, away_from: Point | None = None) -> None:
         """Light the example of this step, with its label on the side away from `away_from`."""
-        step = self.state.step
+        step = self.state.example
         if step is None:
             return
         x, y = self.places_of(np.array([step.index]))[0].tolist()
@@ -97,7 +100,7 @@ class RowsView(Canvas):
             return
         now, halo = paint.colours.now, max(ring_radius(self.radius) + 6, 14)
         paint.disc((x, y), halo, faded(now, 0.18), now, 2.5)
-        paint.marker((x, y), bool(self.state.run.dataset.positive[step.index]), max(self.radius, 6))
+        paint.marker((x, y), int(self.state.run.dataset.classes[step.index]), max(self.radius, 6))
         text = f"row {step.row:,}"
         reach = halo + 2 + tag_area(0, 0, text, 14).width() / 2
         side = 1 if x >= (frame.center().x() if away_from is None else away_from[0]) else -1
@@ -113,6 +116,22 @@ class RowsView(Canvas):
         self.notes = notes
         y = self.area.bottom() - 10
         paint.text(8, y, "  ·  ".join(notes), 13, paint.colours.muted, room=room)
+
+    def draw_key(self, paint: Paint, frame: QRectF, others: Sequence[Companion]) -> None:
+        """Name the other boundaries, with their errors, in the top right corner."""
+        if not others:
+            return
+        width = max(text_width(other.caption, 14, BOLD) for other in others) + 52
+        area = QRectF(frame.right() - width - 6, frame.top() + 4, width, 22 * len(others) + 8)
+        paint.box(area, faded(paint.colours.card, 0.9), radius=7)
+        for line, other in enumerate(others):
+            x, y, ink = (
+                area.left() + 8,
+                area.top() + 15 + 22 * line,
+                getattr(paint.colours, other.ink),
+            )
+            paint.line((x, y), (x + 28, y), ink, 2.5, other.dashed)
+            paint.text(x + 35, y, other.caption, 14, ink, BOLD)
 
     def draw_remark(self, paint: Paint, frame: QRectF, remark: str) -> None:
         """Something that must be read for the picture to make sense."""

@@ -1,52 +1,92 @@
-"""One big picture at a time, and the tabs that choose it."""
+"""One big picture at a time, the card beside it, and the tabs that choose them."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QTabBar, QWidget
 
+from perceptron_app.panels.controls import button, scrolling
 from perceptron_app.state import State
-from perceptron_app.views.registry import VIEWS
+from perceptron_app.views.registry import CARDS, VIEWS, make
 
 
 class ViewStack(QStackedWidget):
+    """A view that unfolds in stages has a `reveals` property: the last value of `state.reveal`."""
+
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
-        self.views: dict[str, QWidget] = {}
+        self.sides = QStackedWidget()
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setAccessibleName("Views")
-        for view in VIEWS.values():
-            self.tabs.setTabToolTip(self.tabs.addTab(view.title), view.tip)
-        self.tabs.currentChanged.connect(lambda index: state.set_view(list(VIEWS)[index]))
-        self._offered: list[str] = []
+        self.tabs.currentChanged.connect(lambda index: state.set_view(self._tabbed[index]))
+        self.more = button("More", lambda: None, "more")
+        self.more.setMenu(QMenu(self.more, toolTipsVisible=True))
+        self.offered: list[str] = []
+        self._tabbed: list[str] = []
+        self._pictures: dict[str, QWidget] = {}
+        self._sides: dict[str, QScrollArea] = {}
         state.run_changed.connect(self._offer)
         state.options_changed.connect(self._show)
         self._offer()
 
+    @property
+    def side(self) -> QWidget:
+        card = self._sides[self._side_name()].widget()
+        assert card is not None
+        return card
+
+    @property
+    def reveals(self) -> int:
+        return max(getattr(part, "reveals", 0) for part in (self.currentWidget(), self.side))
+
     def next_view(self, direction: int) -> None:
-        place = self._offered.index(self.state.view) + direction
-        self.state.set_view(self._offered[place % len(self._offered)])
+        place = self.offered.index(self.state.view) + direction
+        self.state.set_view(self.offered[place % len(self.offered)])
 
     def _offer(self) -> None:
         offered = [name for name, view in VIEWS.items() if view.applies(self.state)]
-        if offered == self._offered:
-            return
         # Someone on the main picture stays on the main picture, whichever that now is.
-        on_main = self.state.view in self._offered[:1] or self.state.view not in offered
-        self._offered = offered
-        self.tabs.blockSignals(True)
-        for index, name in enumerate(VIEWS):
-            self.tabs.setTabVisible(index, name in offered)
-        self.tabs.blockSignals(False)
-        self.state.set_view(offered[0] if on_main else self.state.view)
+        on_main = self.state.view in self.offered[:1] or self.state.view not in offered
+        self.offered = offered
+        if on_main and self.state.view != offered[0]:
+            self.state.set_view(offered[0])
+        else:
+            self._show()
+
+    def _side_name(self) -> str:
+        return VIEWS[self.state.view].side or CARDS[type(self.state.run.model)]
 
     def _show(self) -> None:
-        name = self.state.view
-        if name not in self.views:
-            self.views[name] = VIEWS[name].make(self.state)
-            self.views[name].setAccessibleName(VIEWS[name].tip)
-            self.addWidget(self.views[name])
-        self.setCurrentWidget(self.views[name])
+        name, side = self.state.view, self._side_name()
+        if name not in self._pictures:
+            self._pictures[name] = make(VIEWS[name].picture, self.state)
+            self._pictures[name].setAccessibleName(VIEWS[name].tip)
+            self.addWidget(self._pictures[name])
+        if side not in self._sides:
+            self._sides[side] = scrolling(make(side, self.state))
+            self.sides.addWidget(self._sides[side])
+        self.setCurrentWidget(self._pictures[name])
+        self.sides.setCurrentWidget(self._sides[side])
+        self._arrange_tabs()
+
+    def _arrange_tabs(self) -> None:
+        state = self.state
+        tabbed = [name for name in self.offered if VIEWS[name].has_tab(state) or name == state.view]
         self.tabs.blockSignals(True)
-        self.tabs.setCurrentIndex(list(VIEWS).index(name))
+        if tabbed != self._tabbed:
+            self._tabbed = tabbed
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for name in tabbed:
+                self.tabs.setTabToolTip(self.tabs.addTab(VIEWS[name].title), VIEWS[name].tip)
+            menu = self.more.menu()
+            menu.clear()
+            for name in self.offered:
+                if name not in tabbed:
+                    action = menu.addAction(VIEWS[name].title, partial(state.set_view, name))
+                    action.setToolTip(VIEWS[name].tip)
+        self.tabs.setCurrentIndex(tabbed.index(state.view))
         self.tabs.blockSignals(False)

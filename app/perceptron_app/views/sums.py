@@ -9,10 +9,10 @@ from perceptron_app.drawing.fonts import BOLD
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.drawing.stamps import draw_rows
 from perceptron_app.views.axes import Extent, draw_axes
-from perceptron_app.views.boundary import Boundary
+from perceptron_app.views.boundary import Line
 from perceptron_app.views.plot import Plot
 from perceptron_core.arrays import Floats, Ints
-from perceptron_core.narration import class_names
+from perceptron_core.narration.names import class_names
 from perceptron_core.notation import count
 
 GOLDEN = 0.6180339887  # multiples of it spread evenly, with no pattern to read into
@@ -24,9 +24,9 @@ class SumsView(Plot):
 
     def fit(self) -> Extent:
         run = self.state.run
-        sums = np.abs(run.scorer.inputs[self.drawn[:2000]] @ run.sample_weights(40)[1].T)
+        sums = np.abs([run.model.sums(w, self.drawn[:2000]) for w in run.sample_weights(20)[1]]).T
         # In a crowd, a few far rows would squash all the rest onto the threshold.
-        far = sums.max() if len(sums) < 200 else np.quantile(sums, 0.9, axis=0).max()
+        far = sums.max(initial=0) if len(sums) < 200 else np.quantile(sums, 0.9, axis=0).max()
         return Extent((0.0, 0.0), (1.15 * float(far) or 1.0, 1.0), equal=False)
 
     def frame(self) -> QRectF:
@@ -40,17 +40,17 @@ class SumsView(Plot):
         return np.column_stack([xs.clip(axes.left, axes.left + axes.width), ys])
 
     def _sums(self, rows: Ints) -> Floats:
-        return self.state.run.scorer.inputs[rows] @ self.state.gliding_weights
+        return self.state.run.model.sums(self.state.gliding_weights, rows)
 
     def draw(self, paint: Paint) -> None:
         state, axes, drawn = self.state, self.axes, self.drawn
-        dataset, names = state.run.dataset, class_names(state.run.dataset, state.run.settings)
-        threshold = Boundary(axes, np.array([0.0, 1.0, 0.0]), state.run.settings.tie)
+        dataset, names = state.run.dataset, class_names(state.run.model)
+        threshold = Line(axes, np.array([0.0, 1.0, 0.0]), state.run.settings.tie)
         threshold.shade(paint)
         self.layer(paint, "axes", (axes, names), lambda layer: self._draw_axes(layer, names))
         threshold.stroke(paint, paint.colours.text, 3)
         places = self.places_of(drawn)
-        draw_rows(self, paint, places, self.radius, dataset.positive[drawn], state.wrong[drawn])
+        draw_rows(self, paint, places, self.radius, dataset.classes[drawn], state.wrong[drawn])
         threshold.name_sides(paint, names)
         self.draw_current(paint, axes.frame)
         beyond = int(((places[:, 0] == axes.left) | (places[:, 0] == axes.left + axes.width)).sum())
@@ -58,10 +58,12 @@ class SumsView(Plot):
         self.draw_notes(paint, notes, self.area.width() - 160)
         self.draw_hover(paint)
 
-    def _draw_axes(self, paint: Paint, names: tuple[str, str]) -> None:
+    def _draw_axes(self, paint: Paint, names: tuple[str, ...]) -> None:
         axes = self.axes
         draw_axes(paint, axes, ("each row's sum z", ""), upright=False)
         paint.painter.rotate(-90)
-        for name, colour, share in zip(names, paint.colours.class_text, (0.7, 0.28), strict=True):
+        for name, colour, share in zip(
+            names, paint.colours.class_text[:2], (0.7, 0.28), strict=True
+        ):
             y, room = axes.top + share * axes.height, 0.4 * axes.height
             paint.text(-y, 16, f"target {name}", 14, colour, BOLD, "centre", room)

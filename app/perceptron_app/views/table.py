@@ -10,12 +10,15 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from perceptron_app.drawing.fonts import MEDIUM, font, text_width
 from perceptron_app.state import State
 from perceptron_core.cursor import Cursor
-from perceptron_core.narration import label
+from perceptron_core.grid import NO_GRID
+from perceptron_core.models.layer import Layer
+from perceptron_core.narration.names import label
 from perceptron_core.notation import count, number, subscript
-from perceptron_core.report import TRACE_COLUMNS, weight_numbers, write_trace
+from perceptron_core.report import TRACE_COLUMNS, write_trace
+from perceptron_core.step import Trace
 
 Index = QModelIndex | QPersistentModelIndex
-BLOCK = 64  # lines looked up together
+BLOCK = 32  # lines looked up together
 PAGE = 10_000_000  # lines in the model at once: Qt counts their pixels in 32 bits
 MOST_COPIED = 2_000_000  # cells
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -39,7 +42,7 @@ class TraceModel(QAbstractTableModel):
     def show_page(self, first_step: int) -> None:
         self.beginResetModel()
         self.run, self.first_step = self.state.run, first_step
-        self.titles = [*TRACE_COLUMNS, *(f"w{subscript(j)}" for j in weight_numbers(self.run))]
+        self.titles = [*TRACE_COLUMNS, *map(_title, self.run.model.weight_keys())]
         self._lines: dict[int, tuple[list[str], bool]] = {}
         self._count = min(len(self.run) - first_step, PAGE + 2)
         self.endResetModel()
@@ -72,17 +75,39 @@ class TraceModel(QAbstractTableModel):
         return self._lines[step]
 
     def _look_up(self, first: int) -> None:
-        run, settings = self.run, self.run.settings
+        run = self.run
+        digits = 6 if run.model.grid.sum_scale == NO_GRID else 12
         if len(self._lines) > 20 * BLOCK:
             self._lines.clear()
         if first == 0:
             blanks = [""] * (len(TRACE_COLUMNS) - 1)
-            self._lines[0] = ["0", *blanks, *(number(w, 9) for w in run.weights_at(0))], False
+            self._lines[0] = (
+                ["0", *blanks, *(number(w, digits) for w in run.model.start.ravel())],
+                False,
+            )
         trace = run.trace(max(first, 1), min(first + BLOCK - 1, run.steps))
-        for step, epoch, row, z, output, target, weights, updated in zip(*trace, strict=True):
-            cells = [f"{step:,}", f"{epoch:,}", f"{row:,}", number(z, 6)]
-            cells += [label(output, settings), label(target, settings)]
-            self._lines[int(step)] = [*cells, *(number(w, 9) for w in weights)], bool(updated)
+        for k, step in enumerate(trace.step.tolist()):
+            cells = [f"{step:,}", f"{trace.epoch[k]:,}", *self._example(trace, k)]
+            weights = [number(w, digits) for w in trace.weights[k].tolist()]
+            self._lines[step] = cells + weights, bool(trace.updated[k])
+
+    def _example(self, trace: Trace, k: int) -> list[str]:
+        if trace.row is None or trace.z is None or trace.output is None or trace.target is None:
+            return ["all", "", "", ""]
+        model = self.run.model
+        names = [
+            model.dataset.class_names[int(value)]
+            if isinstance(model, Layer)
+            else label(value, model)
+            for value in (trace.output[k], trace.target[k])
+        ]
+        return [f"{trace.row[k]:,}", number(trace.z[k], 6), *names]
+
+
+def _title(key: str) -> str:
+    """w1_setosa as w₁ setosa."""
+    weight, _, neuron = key.partition("_")
+    return f"{weight[0]}{subscript(int(weight[1:]))} {neuron}".strip()
 
 
 class TableView(QTableView):

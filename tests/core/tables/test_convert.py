@@ -41,8 +41,9 @@ def test_iris_is_one_species_against_the_rest() -> None:
     assert dataset.class_names == ("not setosa", "setosa")
     np.testing.assert_array_equal(dataset.points, reference.data)
     np.testing.assert_array_equal(dataset.positive, reference.target == 0)
-    with pytest.raises(InputError, match="3 classes: 'setosa', 'versicolor', 'virginica'"):
-        to_dataset(table)
+    every_class = to_dataset(table)
+    assert every_class.class_names == ("setosa", "versicolor", "virginica")
+    np.testing.assert_array_equal(every_class.classes, reference.target)
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from perceptron_app.drawing.stamps import ring_radius
 from perceptron_app.panels.controls import button, column, row
 from perceptron_app.state import State
 from perceptron_app.views.boundary import why_no_boundary
-from perceptron_app.views.box import Box, draw_box
-from perceptron_app.views.camera import Camera
 from perceptron_app.views.rows import RowsView
-from perceptron_app.views.scene import CIRCLE, RING, SQUARE, Scene, rgba
+from perceptron_app.views.solid.box import Box, draw_box
+from perceptron_app.views.solid.camera import Camera
+from perceptron_app.views.solid.scene import CIRCLE, RING, SQUARE, Scene, rgba
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.geometry import angle_between, plane_in_cube, with_bias
 from perceptron_core.notation import number, subscript
@@ -145,7 +145,7 @@ class SpaceView(RowsView):
     def _draw_scene(self, paint: Paint, plane: Floats) -> None:
         state, colours, basis, drawn = self.state, paint.colours, self.camera.basis, self.drawn
         wrong = drawn[state.wrong[drawn]]
-        kinds = np.concatenate([state.run.dataset.positive[drawn], np.full(len(wrong), 2)])
+        kinds = np.concatenate([state.run.dataset.classes[drawn], np.full(len(wrong), 2)])
         points = self._points(np.concatenate([drawn, wrong]))
         points[len(drawn) :] += 1e-3 * basis[2]  # a ring is just in front of its row
         order = np.argsort(points @ basis[2])

@@ -1,14 +1,15 @@
 """Everything in the menus, with its keys. To add an action, add a row."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from perceptron_app import dialogs
+from perceptron_app.action import Action
+from perceptron_app.editing.actions import editing_actions
 from perceptron_app.look import THEMES
 from perceptron_core.cursor import STRIDES, Cursor
 
@@ -16,18 +17,7 @@ if TYPE_CHECKING:
     from perceptron_app.window import Window
 
 
-@dataclass(frozen=True)
-class Action:
-    name: str
-    title: str
-    do: Callable[[], object]
-    keys: tuple[str, ...] = ()
-    checked: Callable[[], bool] | None = None
-    enabled: Callable[[], bool] | None = None
-    group: str = ""  # of choices that exclude each other
-
-
-def _menus(window: "Window") -> Iterator[tuple[str, list[Action | None]]]:
+def _menus(window: "Window") -> Iterator[tuple[str, list[Action | QMenu | None]]]:
     """None is a separator."""
     state, look, player = window.state, window.state.look, window.player
 
@@ -53,7 +43,8 @@ def _menus(window: "Window") -> Iterator[tuple[str, list[Action | None]]]:
     yield (
         "&File",
         [
-            Action("open", "&Open…", partial(dialogs.open_file, window, state), ("Ctrl+O",)),
+            *window.documents.actions(),
+            None,
             Action("trace", "Save the &trace…", partial(dialogs.save_trace, window, state)),
             None,
             Action("quit", "&Quit", window.close, ("Ctrl+Q",)),
@@ -67,7 +58,8 @@ def _menus(window: "Window") -> Iterator[tuple[str, list[Action | None]]]:
                 "redo", "&Redo", partial(state.undo, 1), ("Ctrl+Shift+Z", "Ctrl+Y"), None, can_go(1)
             ),
             None,
-            Action("copy", "&Copy the table", window.copy, ("Ctrl+C",), None, window.can_copy),
+            Action("copy", "&Copy", window.copy, ("Ctrl+C",), None, window.can_copy),
+            *editing_actions(state),
         ],
     )
     yield (
@@ -97,8 +89,8 @@ def _menus(window: "Window") -> Iterator[tuple[str, list[Action | None]]]:
     yield (
         "&Run",
         [
-            Action("next", "&Next", by(1), ("Right", "PgDown")),
-            Action("back", "&Back", by(-1), ("Left", "PgUp")),
+            Action("next", "&Next", partial(window.advance, 1), ("Right", "PgDown")),
+            Action("back", "&Back", partial(window.advance, -1), ("Left", "PgUp")),
             Action("play", "&Play or pause", player.toggle, ("Space",)),
             Action(
                 "start", "To the &start", by_hand(lambda: state.go_to(Cursor(), True)), ("Home",)
@@ -143,6 +135,8 @@ class Menus(QMenuBar):
             for action in rows:
                 if action is None:
                     menu.addSeparator()
+                elif isinstance(action, QMenu):
+                    menu.addMenu(action)
                 else:
                     menu.addAction(self._make(action, window))
         window.state.edited.connect(self.refresh)

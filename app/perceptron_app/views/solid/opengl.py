@@ -1,10 +1,27 @@
-"""Whether this machine can draw in 3D."""
+"""Whether this machine can draw in 3D, and what to show if not."""
 
 from functools import cache
 
 from PySide6.QtGui import QGuiApplication, QOpenGLContext
+from PySide6.QtWidgets import QWidget
+
+from perceptron_app.panels.controls import column, holding, label
+from perceptron_app.state import State
+from perceptron_app.views.sums import SumsView
 
 NO_SCREEN = ("offscreen", "minimal")
+
+
+def space_view(state: State) -> QWidget:
+    if reason := why_no_3d():
+        note = label(f"3D is off: {reason}. This is the same picture, seen edge-on.", "note", True)
+        sums = SumsView(state)
+        layout = column(note, sums)
+        layout.setStretchFactor(sums, 1)
+        return holding(layout)
+    from perceptron_app.views.solid.space import SpaceView
+
+    return SpaceView(state)
 
 
 @cache

@@ -1,0 +1,59 @@
+"""Turns a weight painted in a diagram into a box to type in, when it is clicked."""
+
+from collections.abc import Callable, Hashable
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QMouseEvent
+
+from perceptron_app.drawing.canvas import Canvas
+from perceptron_app.panels.controls import NumberBox
+from perceptron_core.arrays import Floats
+from perceptron_core.limits import LARGEST_NUMBER
+
+
+class WeightEditor(QObject):
+    """The canvas keeps `boxes` and `values` up to date as it paints."""
+
+    def __init__(self, canvas: Canvas, on_edit: Callable[[int, float], object]) -> None:
+        super().__init__(canvas)
+        self.boxes: list[QRectF] = []
+        self.values: Floats = np.empty(0)
+        self._canvas, self._on_edit, self._place = canvas, on_edit, 0
+        self.box = NumberBox(self._typed)
+        self.box.setParent(canvas)
+        self.box.setObjectName("tight")
+        self.box.setAccessibleName("Weight")
+        self.box.hide()
+        self.box.installEventFilter(self)
+        canvas.setMouseTracking(True)
+        canvas.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and isinstance(watched, NumberBox):
+            watched.hide()
+        elif isinstance(event, QMouseEvent) and isinstance(watched, Canvas):
+            at = watched.place_of(event)
+            place = next((k for k, box in enumerate(self.boxes) if box.contains(*at)), None)
+            shape = Qt.CursorShape.ArrowCursor if place is None else Qt.CursorShape.IBeamCursor
+            watched.setCursor(shape)
+            if place is not None and event.type() == QEvent.Type.MouseButtonPress:
+                self.open(place)
+                return True
+        return False
+
+    def open(self, place: int) -> None:
+        self.box.clearFocus()
+        look, middle = self._canvas.look, self.boxes[place].center()
+        self._place = place
+        self.box.set_value(float(f"{self.values[place]:.12g}"))
+        self.box.setGeometry(*map(look.px, (middle.x() - 40, middle.y() - 14, 80, 28)))
+        self.box.show()
+        self.box.setFocus()
+        self.box.selectAll()
+
+    def _typed(self, value: float | str, gesture: Hashable) -> None:
+        if isinstance(value, str) or not abs(value) <= LARGEST_NUMBER:
+            self._canvas.state.notice.emit(f"Bad value {value!r} for a weight: type a number.")
+        elif self._place < len(self.values):
+            self._on_edit(self._place, value)

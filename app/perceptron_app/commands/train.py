@@ -1,0 +1,84 @@
+"""`perceptron-lab train`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from perceptron_app.commands import show_progress
+from perceptron_core.arrays import Floats
+from perceptron_core.errors import InputError
+from perceptron_core.models.single import SingleNeuron
+from perceptron_core.narration.names import class_names, firing_rule, weight_names
+from perceptron_core.notation import count, number
+from perceptron_core.opening import open_experiment
+from perceptron_core.report import (
+    describe_outcome,
+    describe_rows,
+    explain_outcome,
+    summary,
+    write_trace,
+)
+from perceptron_core.run import Run
+from perceptron_core.saving import replacing, same_file
+
+QUICK_POCKET_WORK = 5e9  # multiplications: a few seconds
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--trace", metavar="FILE.csv", type=Path, help="write every step")
+
+
+def run(options: Namespace, columns: dict[str, Any]) -> None:
+    experiment = open_experiment(options.source, **columns)
+    run = experiment.run(show_progress)
+    if options.trace:
+        if same_file(options.trace, options.source, experiment.source.path):
+            raise InputError(f"{options.trace} is the input. Give the trace another name.")
+        with replacing(options.trace) as file:
+            write_trace(run, file, progress=show_progress)
+    text = json.dumps(summary(run, show_progress)) if options.json else _readable(run)
+    show_progress(1)
+    print(text)
+
+
+def _readable(run: Run) -> str:
+    dataset, settings = run.dataset, run.settings
+    lines = {
+        "Rows": f"{len(dataset):,} ({describe_rows(dataset)})",
+        "Features": ", ".join(dataset.scaling_formulas or dataset.feature_names),
+        "Classes": _classes(run),
+        "Rule": f"{run.rule.formula}, η = {number(settings.learning_rate)}, "
+        f"labels {run.model.labels}, {firing_rule(settings)}",
+        "Run": f"{count(run.steps, 'step')}, {count(run.updates, 'update')}, "
+        f"{count(run.epochs, 'epoch')}",
+        "Outcome": f"{describe_outcome(run)}. {explain_outcome(run)}",
+        "Errors": f"{run.initial_errors:,} at the start, {run.errors:,} at the end "
+        f"(always guessing the largest class: {dataset.baseline_errors:,})",
+        "Weights": _weights(run, run.weights, 12),
+        "Pocket": "slow to count on a run this large; --json includes it",
+        "Averaged": _weights(run, run.averaged_weights, 6),
+    }
+    if not run.errors or run.updates * run.model.work < QUICK_POCKET_WORK:
+        errors = count(run.pocket_errors, "error")
+        lines["Pocket"] = f"{_weights(run, run.pocket_weights, 12)} ({errors})"
+    if run.held_out:
+        wrong = int(run.held_out.wrong(run.weights).sum())
+        lines["Held out"] = f"{wrong:,} of {count(len(run.held_out.dataset), 'row')} wrong"
+    return "\n".join(f"{name:<10} {text}" for name, text in lines.items())
+
+
+def _classes(run: Run) -> str:
+    names = class_names(run.model)
+    if len(names) > 2:
+        return f"a neuron for each of {', '.join(names)}"
+    return f"fires for {names[1]}, not for {names[0]}"
+
+
+def _weights(run: Run, weights: Floats, digits: int) -> str:
+    names = (
+        weight_names(run.model) if isinstance(run.model, SingleNeuron) else run.model.weight_keys()
+    )
+    pairs = zip(names, weights.ravel(), strict=True)
+    return ", ".join(f"{name} = {number(value, digits)}" for name, value in pairs)

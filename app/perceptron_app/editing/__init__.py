@@ -1,0 +1,1 @@
+"""Drawing, typing and pasting data of one's own."""

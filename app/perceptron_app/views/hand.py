@@ -1,0 +1,132 @@
+"""Try a boundary by hand: slide it by its middle, or turn it by either end."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+
+from perceptron_app.drawing.paint import Paint
+from perceptron_app.views.boundary import Line
+from perceptron_app.views.points import PointsPlot
+from perceptron_app.views.tools import Tool
+from perceptron_core.arrays import Floats
+from perceptron_core.geometry import with_bias
+from perceptron_core.models.single import SingleNeuron
+
+REACH = 11  # how near the mouse must be
+HANDLES = (0.2, 0.8)  # their places along the line
+
+
+class BoundaryTool(Tool):
+    def __init__(self, view: PointsPlot) -> None:
+        super().__init__(view)
+        self._held: int | None = None  # which handle, or None for the line itself
+        self._grip: Floats | None = None  # the handles when the drag began
+        self._from = np.zeros(2)
+        self._weights = np.zeros(3)
+
+    @property
+    def applies(self) -> bool:
+        run = self.state.run
+        return isinstance(run.model, SingleNeuron) and len(run.dataset.feature_names) == 2
+
+    def handles(self) -> Floats | None:
+        if not self.applies:
+            return None
+        edges = Line(self.view.axes, with_bias(self.state.gliding_weights, self._has_bias)).edges
+        return edges[0][0] + np.outer(HANDLES, edges[0][1] - edges[0][0]) if edges else None
+
+    def place_a_line(self) -> None:
+        """Start from the line on screen or, if there is none, one through the middle."""
+        axes = self.view.axes
+        self._weights = with_bias(self.state.weights, self._has_bias)
+        if self.handles() is not None:
+            self.state.try_weights(self.state.weights)
+        else:
+            self._weights = np.array([0.0, 1.0, 1.0])
+            middle = np.array(axes.middle) + (0, 0.12 * axes.height)
+            middle = middle if self._has_bias else axes.place((0, 0))
+            self._try(middle - (40, 40), middle + (40, 40))
+        self.state.keep_hand()
+
+    def cursor_at(self, place: tuple[float, float]) -> Qt.CursorShape | None:
+        handles = self.handles()
+        if handles is None or not self.view.axes.frame.contains(*place):
+            return None
+        along, offset = handles[1] - handles[0], place - handles[0]
+        if abs(along[0] * offset[1] - along[1] * offset[0]) > REACH * np.linalg.norm(along):
+            return None
+        turning = self._handle_at(place, handles) is not None
+        return Qt.CursorShape.OpenHandCursor if turning else Qt.CursorShape.SizeAllCursor
+
+    def press(self, place: tuple[float, float], event: QMouseEvent) -> None:
+        self._grip, self._from = self.handles(), np.array(place)
+        self._weights = with_bias(self.state.weights, self._has_bias)
+        self._run = self.state.run
+        if self._grip is not None:
+            self._held = self._handle_at(place, self._grip)
+            line = Line(self.view.axes, self._weights)
+            # Order the handles so that the side that fires is on the left, going from the first.
+            if line.depths(self.view.axes.value_at(_left_of(*self._grip)[None]))[1, 0] < 0:
+                self._grip = self._grip[::-1]
+                self._held = None if self._held is None else 1 - self._held
+
+    def drag(self, place: tuple[float, float]) -> None:
+        if self._grip is None or self._run is not self.state.run:
+            return
+        ends, shift = self._grip.copy(), place - self._from
+        if not self._has_bias:  # the line must stay on the origin, so any drag turns it
+            origin = self.view.axes.place((0, 0))
+            forward = (self._from - origin) @ (ends[1] - ends[0]) > 0
+            ends = np.array([origin, place] if forward else [place, origin])
+        elif self._held is None:
+            ends += shift
+        else:
+            ends[self._held] += shift
+        self._try(*ends)
+
+    def release(self) -> None:
+        self._grip = None
+        self.state.keep_hand()
+
+    def draw(self, paint: Paint) -> list[str]:
+        handles = self.handles()
+        if handles is None or not (self.view.underMouse() or self.state.best_by_hand is not None):
+            return []
+        for handle in handles:
+            paint.disc(handle, 6.5, paint.colours.card, paint.colours.text, 2.5)
+        return []
+
+    @property
+    def _has_bias(self) -> bool:
+        return self.state.run.settings.bias
+
+    def _handle_at(self, place: tuple[float, float], handles: Floats) -> int | None:
+        distances = np.linalg.norm(handles - place, axis=1)
+        return int(distances.argmin()) if distances.min() <= REACH + 4 else None
+
+    def _try(self, first: Floats, second: Floats) -> None:
+        """The line through two places, with weights as short as its pixels allow."""
+        axes = self.view.axes
+        if np.linalg.norm(second - first) < 5:
+            return
+        start, end = axes.value_at(np.array([first, second]))
+        normal = np.array([start[1] - end[1], end[0] - start[0]])
+        normal *= np.linalg.norm(self._weights[1:]) / np.linalg.norm(normal)
+        pixel = float(np.linalg.norm(normal / axes.scale))  # the change in z across one
+        spans = np.divide((axes.width, axes.height), axes.scale) / 2
+        normal = np.array(
+            [_shortened(w, pixel / span) for w, span in zip(normal, spans, strict=True)]
+        )
+        bias = [_shortened(-normal @ (start + end) / 2, pixel)] * self._has_bias
+        self.state.try_weights(np.array([*bias, *normal]))
+
+
+def _left_of(first: Floats, second: Floats) -> Floats:
+    across, down = second - first
+    return first + np.array([down, -across])
+
+
+def _shortened(value: float, tolerance: float) -> float:
+    return round(float(value), -math.floor(math.log10(3 * tolerance)))

@@ -1,0 +1,58 @@
+"""The rows on the plane of their first two features."""
+
+import numpy as np
+
+from perceptron_app.drawing.fonts import BOLD, text_width
+from perceptron_app.drawing.paint import Paint
+from perceptron_app.drawing.stamps import draw_rows
+from perceptron_app.views.axes import Axes, Extent, draw_axes
+from perceptron_app.views.boundary import Boundary, boundary_of
+from perceptron_app.views.plot import Plot
+from perceptron_app.views.rows import drawn_rows
+from perceptron_core.arrays import Floats, Ints
+
+
+class PointsPlot(Plot):
+    def fit(self) -> Extent:
+        dataset = self.state.run.dataset
+        parts = [dataset.points, *([dataset.held_out.points] if dataset.held_out else [])]
+        points = np.concatenate([part[:, :2] for part in parts])
+        padding = 0.45 if len(points) <= 8 else 0.14 if len(points) < 60 else 0.06
+        return Extent.around(points, padding)
+
+    def places_of(self, rows: Ints) -> Floats:
+        return self.axes.place(self.state.run.dataset.points[rows, :2])
+
+    def boundary(self, axes: Axes, weights: Floats) -> Boundary:
+        return boundary_of(self.state.run.model, self.state.experiment.data.lift, axes, weights)
+
+    def draw_points(self, paint: Paint, axes: Axes) -> None:
+        dataset = self.state.run.dataset
+
+        def draw(layer: Paint) -> None:
+            draw_axes(layer, axes, self.axis_names())
+            with layer.within(axes.frame):
+                if held := dataset.held_out:
+                    rows = drawn_rows(len(held))
+                    places = axes.place(held.points[rows, :2])
+                    draw_rows(self, layer, places, self.radius, held.classes[rows], hollow=True)
+                places = self.places_of(self.drawn)
+                draw_rows(self, layer, places, self.radius, dataset.classes[self.drawn])
+
+        self.layer(paint, "points", (dataset, axes), draw)
+
+    def draw_rings(self, paint: Paint) -> None:
+        wrong = self.drawn[self.state.wrong[self.drawn]]
+        draw_rows(self, paint, self.places_of(wrong), self.radius, wrong=self.state.wrong[wrong])
+
+    def note_room(self) -> float:
+        name = self.axis_names()[0]
+        return self.area.width() - 34 - min(text_width(name, 14, BOLD), 0.4 * self.axes.width)
+
+    def axis_names(self) -> tuple[str, str]:
+        dataset = self.state.run.dataset
+        names = dataset.scaling_formulas or dataset.feature_names
+        return names[0], names[1]
+
+    def zoom_note(self) -> list[str]:
+        return [] if self.is_home else ["Double-click to zoom back"]

@@ -1,0 +1,41 @@
+"""The squared error E(w) = ½ Σ (t − w·x)² is a bowl, and all of it is known in closed form."""
+
+from functools import cached_property
+
+import numpy as np
+
+from perceptron_core.arrays import Floats
+
+
+class Bowl:
+    def __init__(self, inputs: Floats, targets: Floats) -> None:
+        self._inputs, self._targets = inputs, targets
+
+    @cached_property
+    def _triangle(self) -> Floats:
+        """R of [X t] = QR: a few lines that give the same squared error as all the rows."""
+        return np.linalg.qr(np.column_stack([self._inputs, self._targets]), mode="r")
+
+    @cached_property
+    def curvature(self) -> Floats:
+        """XᵀX."""
+        return self._triangle[:, :-1].T @ self._triangle[:, :-1]
+
+    @cached_property
+    def bottom(self) -> Floats:
+        """The least-squares weights; the shortest, if there are many."""
+        return np.linalg.lstsq(self._triangle[:, :-1], self._triangle[:, -1])[0].astype(float)
+
+    def loss(self, weights: Floats) -> Floats:
+        """For any array of weights, the last axis running over the inputs."""
+        residuals = weights @ self._triangle[:, :-1].T - self._triangle[:, -1]
+        losses: Floats = 0.5 * (residuals.clip(-1e150, 1e150) ** 2).sum(axis=-1)
+        return losses
+
+    def stable_rate(self, whole_epochs: bool) -> float:
+        """Batch descent diverges above 2 / λmax(XᵀX). The delta rule cannot below 2 / max |x|²."""
+        if whole_epochs:
+            steepest = float(np.linalg.norm(self._triangle[:, :-1], 2)) ** 2
+        else:
+            steepest = float(np.einsum("ij,ij->i", self._inputs, self._inputs).max())
+        return 2 / steepest if steepest else np.inf

@@ -1,0 +1,1 @@
+"""Steps as they would be written on the blackboard. What is written always adds up."""

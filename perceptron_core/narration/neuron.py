@@ -1,0 +1,173 @@
+"""The working of one neuron, under any of its rules."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_core.grid import NO_GRID
+from perceptron_core.models.model import Model
+from perceptron_core.narration.names import firing_rule, label, weight_names
+from perceptron_core.narration.working import (
+    MOST_INPUTS,
+    PHASE_TITLES,
+    Working,
+    shown_digits,
+    start_table,
+    sum_pieces,
+    words,
+)
+from perceptron_core.neuron import FIRED
+from perceptron_core.notation import MINUS, bracketed, brief, count, number, subscript, told_apart
+from perceptron_core.step import BatchStep, Moment, Step
+
+BATCH_TITLES = ("Weigh every row", "Fire?", "Compare with the targets", "Update")
+
+
+@dataclass(frozen=True)
+class NeuronWorking:
+    """The working, and the numbers for the diagram."""
+
+    working: Working
+    inputs: tuple[str, ...]
+    weights: tuple[str, ...]  # before the step
+    z: str = "z"
+    output: str = "o"
+
+
+def narrate(model: Model, moment: Moment) -> NeuronWorking:
+    if isinstance(moment, Step):
+        return _narrate_step(model, moment)
+    symbols = tuple(f"x{subscript(j)}" if j else "1" for j in model.input_numbers[:MOST_INPUTS])
+    batch = isinstance(moment, BatchStep) and _narrate_batch(model, moment)
+    working = batch or _narrate_start(model, moment)
+    weights = (
+        text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+        for text in working.table.before
+    )
+    return NeuronWorking(working, symbols, tuple(weights))
+
+
+def _narrate_start(model: Model, start: Moment) -> Working:
+    terms = [f"w{subscript(j)}·" + (f"x{subscript(j)}" if j else "1") for j in model.input_numbers]
+    descends = model.rule.learns_from != "mistakes"
+    phases = (
+        sum_pieces(terms if len(terms) <= 5 else [*terms[:3], "…", terms[-1]]),
+        words(f"It {firing_rule(model.settings)}"),
+        ("How far is z from the target t?" if descends else "Is the output o the target t?",),
+        (model.rule.formula,),
+    )
+    sentence = f"These weights get {count(start.errors, 'row')} wrong."
+    titles = BATCH_TITLES if model.rule.whole_epochs else PHASE_TITLES
+    return Working(phases, sentence, start_table(weight_names(model), start.weights), titles)
+
+
+def _narrate_batch(model: Model, step: BatchStep) -> Working:
+    digits = shown_digits(step.weights_before, np.empty(0), step.change, step.weights, 0, False)
+    before, after = told_apart(step.loss_before, step.loss)
+    slopes = [number(slope, 4) for slope in step.gradient[:MOST_INPUTS]]
+    slopes += ["…"] * (len(step.gradient) > MOST_INPUTS)
+    errors = int(model.wrong(step.weights_before).sum())
+    phases = (
+        (f"z = w · x for all {count(len(model.dataset), 'row')}",),
+        (f"The outputs make {count(errors, 'error')}",),
+        (
+            f"E = ½ Σ (t {MINUS} z)² ≈ {before};",
+            f"∇E = {MINUS}Σ (t {MINUS} z) x",
+            *words(f"≈ ({', '.join(slopes)})", 40),
+        ),
+        (f"Δw = {MINUS}η ∇E", f"= {MINUS}{number(step.rate)} · ∇E"),
+    )
+    if before == after:
+        sentence = f"The gradient is as good as zero: the loss stays at {before}."
+    elif step.loss < step.loss_before:
+        sentence = f"w steps against the gradient, and the loss falls from {before} to {after}."
+    else:
+        sentence = f"The step overshoots the bottom: the loss rises from {before} to {after}."
+    return Working(phases, sentence, digits.table(weight_names(model)), BATCH_TITLES)
+
+
+def _narrate_step(model: Model, step: Step) -> NeuronWorking:
+    exact, descends = model.grid.sum_scale != NO_GRID, model.rule.learns_from != "mistakes"
+    digits = shown_digits(
+        step.weights_before, step.inputs, step.change, step.weights, step.z, exact
+    )
+    ws, xs = (tuple(map(number, part[:MOST_INPUTS])) for part in (digits.before, digits.inputs))
+    terms = [f"{bracketed(w)}·{bracketed(x)}" for w, x in zip(ws, xs, strict=True)]
+    if more := len(step.inputs) - len(xs):
+        rest = float(step.weights_before[-more:] @ step.inputs[-more:])
+        terms.append(f"{bracketed(number(rest, 8))} from {more} more")
+    z, z_after = told_apart(step.z, step.z_after)
+    written = sum(w * x for w, x in zip(digits.before, digits.inputs, strict=True))
+    shown_z = z if exact else number(step.z, 4) if z != number(written) else z
+    phases = (
+        (*sum_pieces(terms), f"{'=' if shown_z == number(written) else '≈'} {shown_z}"),
+        _fire_pieces(model, step, shown_z),
+        _residual_pieces(step, shown_z) if descends else _compare_pieces(model, step),
+        _update_pieces(model, step, [*xs, *["…"] * bool(more)]),
+    )
+    sentence = (_descent_sentence if descends else _sentence)(step, z, z_after)
+    working = Working(phases, sentence, digits.table(weight_names(model)))
+    return NeuronWorking(working, xs, ws, shown_z, label(step.output, model))
+
+
+def _fire_pieces(model: Model, step: Step, z: str) -> tuple[str, ...]:
+    tie, result = model.settings.tie, f"so o = {label(step.output, model)}"
+    if step.z == 0 and tie == "mistake":
+        return ("z = 0 counts as wrong,", result)
+    fires, silent = {"positive": "≥<", "negative": ">≤", "mistake": "><"}[tie]
+    return (f"{z} {fires if step.output == FIRED else silent} 0,", result)
+
+
+def _compare_pieces(model: Model, step: Step) -> tuple[str, ...]:
+    verdict = "a mistake" if step.updated else "correct"
+    if model.rule.sign_only:
+        return (f"t = {label(step.target, model)} and o = {label(step.output, model)}:", verdict)
+    difference = f"{number(step.target)} {MINUS} {bracketed(number(step.output))}"
+    return (f"t {MINUS} o = {difference} = {number(step.target - step.output)}:", verdict)
+
+
+def _residual_pieces(step: Step, z: str) -> tuple[str, ...]:
+    residual = brief(step.factor, 4)
+    result = f"≈ {residual[1:]}" if residual.startswith("≈") else f"= {residual}"
+    return (f"residual t {MINUS} z", f"= {number(step.target)} {MINUS} {bracketed(z)}", result)
+
+
+def _update_pieces(model: Model, step: Step, inputs: list[str]) -> tuple[str, ...]:
+    rate, factor = number(step.rate), number(step.factor, 4)
+    if not step.updated:
+        return ("Δw = 0:", "the weights stay as they are")
+    formula, times = model.rule.formula, f"{rate} · {bracketed(factor)}"
+    if model.rule.sign_only:
+        sign = "+" if step.factor > 0 else MINUS
+        formula, times = f"Δw = {sign}η x", sign + rate
+    if model.rule.learns_from == "mistakes":
+        return (formula, *words(f"= {times} · ({', '.join(inputs)})", 43))
+    slopes = [number(-step.factor * x, 4) for x in step.inputs[:MOST_INPUTS]] + inputs[MOST_INPUTS:]
+    return (
+        f"∇E = {MINUS}(t {MINUS} z) x",
+        *words(f"≈ ({', '.join(slopes)});", 43),
+        f"Δw = {MINUS}η ∇E = {MINUS}{rate} · ∇E",
+    )
+
+
+def _sentence(step: Step, z: str, z_after: str) -> str:
+    row, should_fire = f"Row {step.row:,}", step.target == FIRED
+    if not step.updated:
+        did = "should fire and did" if should_fire else "should not fire and did not"
+        return f"{row} {did}, so the weights do not change."
+    if not step.inputs.any():
+        return f"{row} is wrong, but its inputs are all 0, so no update can move its z."
+    cause = "should fire and did not" if should_fire else "fired and should not have"
+    effect = "toward it: its z rises" if should_fire else "away from it: its z falls"
+    still = ", still wrong" if step.wrong[step.index] else ""
+    return f"{row} {cause}, so w moves {effect} from {z} to {z_after}{still}."
+
+
+def _descent_sentence(step: Step, z: str, z_after: str) -> str:
+    row, target = f"Row {step.row:,}", number(step.target)
+    if not step.change.any():
+        why = "is exactly on target" if step.factor == 0 else "has only zeros as inputs"
+        return f"{row} {why}, so the weights do not change."
+    verdict = "is right, yet" if step.output == step.target else "is wrong, and"
+    past = (step.target - step.z_after) * step.factor < 0
+    return f"{row} {verdict} its z moves {'past' if past else 'toward'} {target}: from {z} to {z_after}."

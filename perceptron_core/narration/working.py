@@ -1,0 +1,85 @@
+"""The text of a step, and how many digits it needs."""
+
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from typing import NamedTuple
+
+from perceptron_core.arithmetic import EXACT, as_decimal
+from perceptron_core.arrays import Floats
+from perceptron_core.notation import aligned, rounded, signed
+
+PHASE_TITLES = ("Weigh the inputs", "Fire?", "Compare with the target", "Update")
+MOST_INPUTS = 12  # written out one by one; the rest are summed up
+
+
+class WeightTable(NamedTuple):
+    """At the start there is only `before`."""
+
+    names: tuple[str, ...] = ()
+    before: tuple[str, ...] = ()
+    change: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Working:
+    phases: tuple[tuple[str, ...], ...]  # for each phase, pieces between which a line may break
+    sentence: str
+    table: WeightTable = WeightTable()  # noqa: RUF009
+    titles: tuple[str, ...] = PHASE_TITLES
+
+
+class Digits(NamedTuple):
+    """The numbers of an update as they are shown."""
+
+    before: list[Decimal]
+    inputs: list[Decimal]
+    change: list[Decimal]
+    after: list[Decimal]
+
+    def table(self, names: list[str]) -> WeightTable:
+        shown = min(len(self.before), MOST_INPUTS)
+        texts = aligned([*self.before[:shown], *self.change[:shown], *self.after[:shown]])
+        change = tuple(map(signed, texts[shown : 2 * shown]))
+        return WeightTable(
+            tuple(names[:shown]), tuple(texts[:shown]), change, tuple(texts[-shown:])
+        )
+
+
+def start_table(names: list[str], weights: Floats) -> WeightTable:
+    texts = aligned(rounded(w, 12) for w in weights[:MOST_INPUTS].tolist())
+    return WeightTable(tuple(names[:MOST_INPUTS]), tuple(texts))
+
+
+def shown_digits(
+    before: Floats, inputs: Floats, change: Floats, after: Floats, z: float, exact: bool
+) -> Digits:
+    """All the digits if they are `exact`; else as few as give z and make each line add up."""
+    full = Digits(
+        *([as_decimal(v) for v in part.tolist()] for part in (before, inputs, change, after))
+    )
+    if exact:
+        return full
+    size = max((value.adjusted() for value in full.before + full.after if value), default=0)
+    largest_change = max((value.adjusted() for value in full.change if value), default=size)
+    with localcontext(EXACT):
+        for digits in range(4, 15):
+            unit = Decimal(1).scaleb(min(size, largest_change + 2) - digits + 1)
+            ws, news = (
+                [value.quantize(unit) for value in part] for part in (full.before, full.after)
+            )
+            xs = [rounded(value, digits) for value in full.inputs]
+            total = sum((w * x for w, x in zip(ws, xs, strict=False)), Decimal(0))
+            if z == 0 or rounded(total, 4) == rounded(z, 4):
+                # Δw is shown as the difference, so a weight reads the same on the next step.
+                return Digits(ws, xs, [new - w for w, new in zip(ws, news, strict=True)], news)
+    return full
+
+
+def sum_pieces(terms: list[str], name: str = "z") -> tuple[str, ...]:
+    return (f"{name} = {terms[0]}", *(f"+ {term}" for term in terms[1:]))
+
+
+def words(text: str, whole_up_to: int = 0) -> tuple[str, ...]:
+    """Pieces for text that may break at any space, unless it is short."""
+    return (text,) if len(text) <= whole_up_to else tuple(text.split(" "))

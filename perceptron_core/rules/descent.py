@@ -1,0 +1,61 @@
+"""Gradient descent on the squared error E = ½ Σ (t − z)², with z taken before the threshold."""
+
+import numpy as np
+
+from perceptron_core.arithmetic import dot
+from perceptron_core.arrays import Floats, Ints
+from perceptron_core.compiled import compiled, inner_loop
+from perceptron_core.neuron import fire
+from perceptron_core.rules.task import Log, Task, write_down
+
+
+@inner_loop
+def descend_by_row(task: Task, rows: Ints, w: Floats, rate: float, log: Log) -> tuple[int, int]:
+    """The delta rule: after each row, a step down that row's own gradient."""
+    updates = 0
+    for step in range(len(rows)):
+        x, target = task.inputs[rows[step]], task.targets[rows[step]]
+
+        z = dot(w, x)
+        if abs(z) > task.ceiling:
+            return step, updates
+        residual = target - z
+        if residual != 0:
+            for j in range(len(w)):
+                w[j] += rate * residual * x[j]
+
+            mistake = fire(z, target, task.threshold) != target
+            updates = write_down(log, updates, step, residual, mistake, w)
+    return len(rows), updates
+
+
+@compiled
+def descend_by_epoch(task: Task, rows: Ints, w: Floats, rate: float, log: Log) -> tuple[int, int]:
+    """Batch descent: each step is a whole epoch, so `rows` only says how many steps to take."""
+    slope, updates = np.empty(len(w)), 0
+    for step in range(len(rows)):
+        mistakes, largest_z = gradient(task, w, slope)
+        if largest_z > task.ceiling:
+            return step, updates
+        if slope.any():
+            for j in range(len(w)):
+                w[j] -= rate * slope[j]
+
+            updates = write_down(log, updates, step, 1.0, mistakes > 0, w)
+    return len(rows), updates
+
+
+@inner_loop
+def gradient(task: Task, w: Floats, slope: Floats) -> tuple[int, float]:
+    """Fill `slope` with ∇E = −Σ (t − z) x. Returns the mistakes and the largest |z| met."""
+    mistakes, largest_z = 0, 0.0
+    for j in range(len(w)):
+        slope[j] = 0.0
+    for row in range(len(task.inputs)):
+        x, target = task.inputs[row], task.targets[row]
+        z = dot(w, x)
+        for j in range(len(w)):
+            slope[j] -= (target - z) * x[j]
+        mistakes += fire(z, target, task.threshold) != target
+        largest_z = max(largest_z, abs(z))
+    return mistakes, largest_z
