@@ -29,7 +29,7 @@ def parse_text(text: str) -> pd.DataFrame:
     layout = find_layout(text)
     content = text[layout.start :].encode(errors="replace")
     width = max(map(len, [layout.header or [], *layout.sample]))
-    _check_size(content.count(b"\n") - SAMPLE_ROWS, width)  # roughly, before memory is spent
+    check_size(content.count(b"\n") - SAMPLE_ROWS, width)  # roughly, before memory is spent
 
     mark = _decimal_mark(layout)
     cells = _read_cells(content, layout, width, mark, MISSING)
@@ -39,7 +39,7 @@ def parse_text(text: str) -> pd.DataFrame:
     if layout.delimiter == SPACES and cells.iloc[:, -1].isna().any():
         _check_no_gaps(text, layout)
     table = tidy(cells, layout, mark)
-    _check_size(*table.shape)
+    check_size(*table.shape)
     return table
 
 
@@ -78,7 +78,7 @@ def _read_cells(
         raise InputError(NOT_A_TABLE) from error
 
 
-def _check_size(rows: int, columns: int) -> None:
+def check_size(rows: int, columns: int) -> None:
     for count, limit, what in [
         (rows, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),

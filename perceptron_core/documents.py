@@ -1,0 +1,91 @@
+"""The TOML files that hold experiments and lessons. docs/files.md describes them."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from perceptron_core.errors import InputError
+from perceptron_core.limits import MAX_FILE_BYTES
+from perceptron_core.saving import replacing
+from perceptron_core.validation import spelled
+
+Document: TypeAlias = dict[str, Any]  # a file's content, without its `format`
+FORMAT = 1
+MEGABYTES = MAX_FILE_BYTES // 10**6
+# Long strings are matched too, so that nothing inside one is taken for a list.
+LONG_STRING_OR_PLAIN_LIST = re.compile(
+    r'"""\n(?:[^"\\]++|\\.)*+"""|\[\n(?P<items>(?: ++[^\]{\n].*,\n)++) *\]'
+)
+
+
+def read_document(path: Path) -> Document:
+    """A refusal names the file."""
+    with naming(path):
+        document = lower_keys(_parse(path))
+        _check_format(document.pop("format", None))
+        return document
+
+
+def write_document(path: Path, document: Mapping[str, Any]) -> None:
+    """A failure leaves the old file as it was."""
+    import tomli_w
+
+    text = tomli_w.dumps({"format": FORMAT, **document}, multiline_strings=True)
+    text = LONG_STRING_OR_PLAIN_LIST.sub(_on_one_line, text)
+    if len(text.encode(errors="replace")) > MAX_FILE_BYTES:  # it could never be opened again
+        raise InputError(f"{path.name} would be over {MEGABYTES} MB. Keep fewer rows or columns.")
+    with replacing(path) as file:
+        file.write(text)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Says which file a refusal is about."""
+    try:
+        yield
+    except InputError as problem:
+        raise InputError(f"{path.name}: {problem}") from None
+
+
+def lower_keys(section: Mapping[str, Any]) -> Document:
+    lowered: Document = {}
+    for key, value in section.items():
+        if spelled(key) in lowered:
+            raise InputError(f'The key "{spelled(key)}" is given twice.')
+        lowered[spelled(key)] = value
+    return lowered
+
+
+def _parse(path: Path) -> Document:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES or not path.is_file():
+            raise InputError(f"This is not a file of at most {MEGABYTES} MB.")
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except InputError:
+        raise
+    except OSError as problem:
+        raise InputError(f"{problem.strerror}.") from None
+    except UnicodeError:
+        raise InputError("This is not UTF-8 text, which TOML requires. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as problem:
+        raise InputError(f"This is not valid TOML: {problem}.") from None
+
+
+def _check_format(version: object) -> None:
+    if version is None:
+        raise InputError(f'The line "format = {FORMAT}" is missing from the top of the file.')
+    if type(version) is not int or version != FORMAT:
+        newer = type(version) is int and version > FORMAT
+        advice = "It needs a newer Perceptron Lab." if newer else f"It should be {FORMAT}."
+        raise InputError(f"Cannot read format = {version!r}. {advice}")
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    """tomli-w gives every number a line of its own. A row reads better on one."""
+    if found["items"] is None:
+        return found[0]
+    items = [item.strip(" ") for item in found["items"].split(",\n")[:-1]]
+    return f"[{', '.join(items)}]"
