@@ -1,0 +1,1 @@
+"""A neuron for each class: the weights as a matrix, or as pictures."""
