@@ -1,4 +1,4 @@
-"""The averaged weights as they stand at any step: the mean of the weights after each step so far."""
+"""The averaged weights at any step: the mean of the weights after each step so far."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class Averages:
         return (self._totals[block] + self._sum(block * self._block, made, step)) / step
 
     def _sum(self, first: int, last: int, until: int) -> Floats:
-        """The weights after `first` to `last` updates, each times the steps it lasted to `until`."""
+        """The weights after `first` to `last` updates, each times the steps it lasted."""
         steps = self._recording.update_steps
         since = steps[first - 1 : last] if first else np.append(1, steps[:last])
         lasted = np.diff(since, append=until + 1)

@@ -14,7 +14,7 @@ class Bowl:
     @cached_property
     def _triangle(self) -> Floats:
         """R of [X t] = QR: a few lines that give the same squared error as all the rows."""
-        return np.linalg.qr(np.column_stack([self._inputs, self._targets]), mode="r")
+        return np.asarray(np.linalg.qr(np.column_stack([self._inputs, self._targets]), mode="r"))
 
     @cached_property
     def curvature(self) -> Floats:

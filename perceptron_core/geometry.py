@@ -53,7 +53,7 @@ def plane_in_cube(weights: Floats) -> Floats:
     polygon = square - unit * weights[0] / length
     for axis, side in product(np.eye(3), (1.0, -1.0)):
         polygon = split_polygon(polygon, np.concatenate([[1 + 1e-9], side * axis]))[0]
-    return polygon
+    return np.asarray(polygon)
 
 
 def cube_edges() -> Floats:

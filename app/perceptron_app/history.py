@@ -26,6 +26,9 @@ class History(Generic[Value]):
         self._place = len(self._values) - 1
         self._gesture = gesture
 
+    def replace(self, value: Value) -> None:
+        self._values[self._place] = value
+
     def can_go(self, direction: int) -> bool:
         return 0 <= self._place + direction < len(self._values)
 

@@ -59,7 +59,7 @@ class Jobs(QObject):
         if wait([job.future], timeout=patience).done:
             self._deliver(name)
         else:
-            job.future.add_done_callback(lambda _: job.dropped or self._ended.emit(name))
+            job.future.add_done_callback(lambda _: None if job.dropped else self._ended.emit(name))
             self.changed.emit()
 
     def drop(self, name: str) -> None:

@@ -22,6 +22,8 @@ class Colours:
     good_wash: str
     averaged: str
     pinned: str
+    held_out: str
+    truth: str  # the plane that made the labels
     # These have the negative class, then the positive, then further classes.
     classes: tuple[str, ...]
     class_text: tuple[str, ...]  # dark enough to read
@@ -75,6 +77,8 @@ LIGHT = Colours(
     good_wash="#E2F1EB",
     averaged="#A8326E",
     pinned="#B3261E",
+    held_out="#007C89",
+    truth="#4F6B00",
     classes=("#D97A00", "#0072B2", *_MORE_LIGHT) * 2,
     class_text=("#9C5500", "#00669F", *_MORE_LIGHT) * 2,
     on_class=("#1B1F27", *["#FFFFFF"] * 9) * 2,
@@ -93,6 +97,8 @@ DARK = Colours(
     good_wash="#1D3833",
     averaged="#F59BCB",
     pinned="#FF9A8F",
+    held_out="#4FD0DC",
+    truth="#C5E06A",
     classes=("#F0A030", "#56B4E9", *_MORE_DARK) * 2,
     class_text=("#F0A030", "#56B4E9", *_MORE_DARK) * 2,
     on_class=("#12151B",) * 20,

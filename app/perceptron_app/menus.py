@@ -11,6 +11,7 @@ from perceptron_app import dialogs
 from perceptron_app.action import Action
 from perceptron_app.editing.actions import editing_actions
 from perceptron_app.look import THEMES
+from perceptron_app.panels.refining import refine_from_the_end
 from perceptron_core.cursor import STRIDES, Cursor
 
 if TYPE_CHECKING:
@@ -109,6 +110,9 @@ def _menus(window: "Window") -> Iterator[tuple[str, list[Action | QMenu | None]]
                 one_of("stride", stride, f"Move by {stride}", state, f"Ctrl+{key}")
                 for key, stride in enumerate(STRIDES, start=1)
             ),
+            None,
+            Action("refine", "&Refine from the end", partial(refine_from_the_end, state)),
+            Action("pin", "P&in this run", state.toggle_pin, ("P",), lambda: bool(state.pinned)),
             None,
             Action("faster", "&Faster", lambda: player.set_speed(player.speed + 0.1), ("]",)),
             Action("slower", "S&lower", lambda: player.set_speed(player.speed - 0.1), ("[",)),

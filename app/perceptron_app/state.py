@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
@@ -21,8 +21,13 @@ from perceptron_core.proofs import NotSeparable, Separable, decide
 from perceptron_core.run import Run
 from perceptron_core.step import Moment, RowStep
 
+if TYPE_CHECKING:
+    from perceptron_core.scene import Scene
+
 TRAINING, COUNTING, JUDGING = "Training", "Counting errors", "Checking the data"
 GLIDE_MS = 250
+USUALLY_SHOWN = frozenset({"arrows", "ghost"})
+PASSING = {"presenting"}  # in `shown`, but no part of a scene
 
 
 class Pinned(NamedTuple):
@@ -53,12 +58,15 @@ class State(QObject):
         self.curve: Curve | None = None
         self.view = ""
         self.stride = "update"
-        self.shown = {"arrows", "ghost"}
+        self.shown = set(USUALLY_SHOWN)
+        self.asked_view: str | None = None  # by the scene being restored; "" for the main one
         self.reveal = 0  # how far a view that unfolds in stages has got
         self.lit: tuple[int, ...] = ()  # rows pointed at in one view, and so lit in all
         self.hand: Floats | None = None  # weights being tried, in place of the run's
         self.best_by_hand: int | None = None  # the fewest errors of those tried on this data
         self.pinned: Pinned | None = None
+        self.question = False  # whether the coming phase is being kept secret
+        self.just_lifted = False  # until the 3D view has shown the points rising
         self.verdict: Separable | NotSeparable | None = None  # None until it is known
         self._judged: Hashable = None
         self._place = Cursor()  # where the user went; a shorter run may not reach it
@@ -71,6 +79,10 @@ class State(QObject):
         QTimer.singleShot(100, self, self._judge)  # after the first frame: it imports SciPy
 
     # Editing
+
+    def switch_rule(self, rule: str) -> None:
+        wanted = self.wanted
+        self.open(lambda: wanted.with_rule(rule), keep_place=True)
 
     def edit(self, gesture: Hashable = None, **values: Any) -> None:
         """Change keys of the experiment, retrain, and stay at the same step."""
@@ -102,6 +114,34 @@ class State(QObject):
         if TRAINING in self.jobs.running:
             self.edited.emit()
 
+    @property
+    def scene(self) -> "Scene":
+        """All that it takes to put this picture on screen again."""
+        from perceptron_core.scene import Scene
+
+        shown = frozenset(self.shown - PASSING)
+        return Scene(self.experiment, self.cursor, self.view, shown, self.reveal, self.stride)
+
+    def restore(self, scene: "Scene", undoable: bool = True) -> None:
+        def adopt(run: Run) -> None:
+            if undoable:
+                self.history.push(scene.experiment)
+            else:
+                self.history.replace(scene.experiment)
+            shown = USUALLY_SHOWN if scene.shown is None else scene.shown
+            self.shown = set(shown) | (self.shown & PASSING)
+            self.stride, self._place, self.asked_view = scene.stride, scene.cursor, scene.view
+            self._adopt(scene.experiment, run, keep_place=True)
+            self.asked_view, self.reveal = None, scene.reveal
+            self.options_changed.emit()
+
+        self.wanted = scene.experiment
+        if scene.experiment == self.experiment:
+            self.jobs.drop(TRAINING)
+            adopt(self.run)
+        else:
+            self.jobs.start(TRAINING, scene.experiment.run, adopt, self._refuse, patience=0.04)
+
     def undo(self, direction: int = -1) -> None:
         """Or redo, with a direction of +1."""
         if self.wanted != self.history.current:  # an edit still in training
@@ -128,14 +168,17 @@ class State(QObject):
         self.edited.emit()
 
     def _adopt(self, experiment: Experiment, run: Run, keep_place: bool) -> None:
+        self.just_lifted = experiment.data.lift not in ("none", self.experiment.data.lift)
         self.experiment = self.wanted = experiment
         if run.dataset is not self.run.dataset:
             self.lit, self.best_by_hand, self.reveal = (), None, 0
-        self.run, self.curve, self.hand = run, None, None
+        self.curve = self.curve if run is self.run else None
+        self.run, self.hand = run, None
         self._place = self._place if keep_place else Cursor()
         self._glide.stop()
         self._look_up()
-        self._count_errors()
+        if self.curve is None:
+            self._count_errors()
         self.run_changed.emit()
         self._judge()
         self.edited.emit()
@@ -161,7 +204,9 @@ class State(QObject):
         self.jobs.drop(JUDGING)
 
         def work(progress: Progress) -> Separable | NotSeparable:
-            return decide(dataset.points, dataset.positive, bias=bias, tie=tie, keep_going=progress)
+            return decide(
+                dataset.points, dataset.positive, bias=bias, tie=cast(Any, tie), keep_going=progress
+            )
 
         def keep(verdict: Separable | NotSeparable) -> None:
             self.verdict = verdict

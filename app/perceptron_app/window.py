@@ -16,10 +16,9 @@ from perceptron_app.state import State
 from perceptron_app.style import apply_style
 from perceptron_app.timeline.player import Player
 from perceptron_app.timeline.transport import Transport
-from perceptron_app.views.heading import Heading, Legend
 from perceptron_app.views.registry import VIEWS
 from perceptron_app.views.stack import ViewStack
-from perceptron_app.views.verdict_pill import VerdictPill
+from perceptron_app.views.toolbar import Toolbar
 from perceptron_core.experiment import Experiment
 from perceptron_resources import FOLDER
 
@@ -36,9 +35,7 @@ class Window(QMainWindow):
         self.text_size = 0  # steps larger or smaller than suits the window
         self.stack = ViewStack(state)
         self.form = parameter_panel(state)
-        self.heading = Heading(state)
-        self.legend = Legend(state)
-        self.pill = VerdictPill(state)
+        self.toolbar = Toolbar(state)
         self.documents = Documents(self, state)
         self.menus = Menus(self)
         self.commands = self.menus.commands
@@ -59,11 +56,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         self._panel = holding(column(scrolling(self.form)), "card", 5)
         self._side = holding(column(self.stack.sides), "card", 6)
-        scores = row(column(self.heading, self.legend, spacing=0), self.pill)
-        scores.setStretch(0, 1)
-        scores.setAlignment(self.pill, Qt.AlignmentFlag.AlignTop)
-        self._scores = holding(scores)
-        picture = holding(column(self._scores, self.stack, spacing=2), "card", 6)
+        picture = holding(column(self.toolbar, self.stack, spacing=2), "card", 6)
         self.stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         timeline = self._timeline = holding(column(self.transport), "card", 8)
         timeline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -140,11 +133,8 @@ class Window(QMainWindow):
         self._panel.setFixedWidth(look.px(PANEL_WIDTH))
         self._side.setFixedWidth(look.px(CARD_WIDTH))
         self.menus.setFixedWidth(look.px(PANEL_WIDTH))
-        self.heading.setFixedHeight(look.px(29))
-        self.legend.setFixedHeight(look.px(19))
-        self.pill.setFixedWidth(look.px(136))
 
     def _frame_view(self) -> None:
         view = VIEWS[self.state.view]
-        self._scores.setVisible(view.scored)
+        self.toolbar.setVisible(view.scored)
         self._timeline.setVisible(view.timed)

@@ -80,7 +80,7 @@ def moons(spec: DataSpec, seed: int) -> Dataset:
 
 
 def _alternating(size: int) -> Bools:
-    return np.arange(size) % 2 == 0
+    return np.resize([True, False], size)
 
 
 def _labelled(points: Floats, positive: Bools, spec: DataSpec, seed: int) -> Dataset:

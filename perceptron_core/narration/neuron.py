@@ -1,6 +1,7 @@
 """The working of one neuron, under any of its rules."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 
@@ -40,10 +41,7 @@ def narrate(model: Model, moment: Moment) -> NeuronWorking:
     symbols = tuple(f"x{subscript(j)}" if j else "1" for j in model.input_numbers[:MOST_INPUTS])
     batch = isinstance(moment, BatchStep) and _narrate_batch(model, moment)
     working = batch or _narrate_start(model, moment)
-    weights = (
-        text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
-        for text in working.table.before
-    )
+    weights = (number(Decimal(text.replace(MINUS, "-"))) for text in working.table.before)
     return NeuronWorking(working, symbols, tuple(weights))
 
 
@@ -103,7 +101,7 @@ def _narrate_step(model: Model, step: Step) -> NeuronWorking:
         (*sum_pieces(terms), f"{'=' if shown_z == number(written) else '≈'} {shown_z}"),
         _fire_pieces(model, step, shown_z),
         _residual_pieces(step, shown_z) if descends else _compare_pieces(model, step),
-        _update_pieces(model, step, [*xs, *["…"] * bool(more)]),
+        _update_pieces(model, step, [*xs, *(["…"] if more else [])]),
     )
     sentence = (_descent_sentence if descends else _sentence)(step, z, z_after)
     working = Working(phases, sentence, digits.table(weight_names(model)))
@@ -170,4 +168,5 @@ def _descent_sentence(step: Step, z: str, z_after: str) -> str:
         return f"{row} {why}, so the weights do not change."
     verdict = "is right, yet" if step.output == step.target else "is wrong, and"
     past = (step.target - step.z_after) * step.factor < 0
-    return f"{row} {verdict} its z moves {'past' if past else 'toward'} {target}: from {z} to {z_after}."
+    way = "past" if past else "toward"
+    return f"{row} {verdict} its z moves {way} {target}: from {z} to {z_after}."

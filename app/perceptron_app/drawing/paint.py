@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -45,8 +45,8 @@ def polygon(points: Floats | Sequence[Point]) -> QPolygonF:
     made = QPolygonF()
     made.resize(len(points))
     if len(points):  # straight into Qt's memory: a QPointF for each would be a hundred times slower
-        memory = VoidPtr(made.data(), 16 * len(points), True)
-        np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points  # type: ignore[call-overload]
+        memory = cast(Any, VoidPtr)(made.data(), 16 * len(points), True)
+        np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points
     return made
 
 

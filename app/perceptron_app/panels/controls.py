@@ -65,6 +65,8 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
     return area
 
 
@@ -136,7 +138,8 @@ class Slider(QSlider):
     """Reports each position with a token that stays the same for one whole drag."""
 
     def __init__(self, most: int, on_slide: Callable[[int, Hashable], object]) -> None:
-        super().__init__(Qt.Orientation.Horizontal, maximum=most)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(most)
         self._gesture: Hashable = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.valueChanged.connect(lambda position: on_slide(position, self._gesture))

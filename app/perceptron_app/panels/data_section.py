@@ -63,7 +63,7 @@ def _add_lift(form: Form) -> None:
         needed = isinstance(state.verdict, NotSeparable) and len(dataset.feature_names) == 2
         return needed or form.value("lift") != "none"
 
-    state.verdict_changed.connect(lambda: state.verdict is not None and form.refresh())
+    state.verdict_changed.connect(lambda: None if state.verdict is None else form.refresh())
     form.choice(
         "Add a feature",
         "Make a third input from the first two. The points rise into 3D, where a plane may "
@@ -149,7 +149,7 @@ class FeatureChooser(QPushButton):
         chosen = self._chosen()
         text = ", ".join(chosen)
         short = text if len(text) <= 12 else f"{len(chosen)} chosen"
-        self.setText(short.replace("&", "&&"))
+        self.setText("  " + short.replace("&", "&&"))
         for name, tick in self.ticks.items():
             tick.setChecked(name in chosen)
 
@@ -169,7 +169,9 @@ class FeatureChooser(QPushButton):
             else ()
         )
         self.ticks = {
-            name: self._tick_for(name) for name in (table() if table else ()) if name in usable
+            name: self._tick_for(name)
+            for name in map(str, table() if table else ())
+            if name in usable
         }
         content = holding(column(*self.ticks.values()), "plain", margin=6)
         action = QWidgetAction(self._menu)

@@ -7,13 +7,16 @@ from collections.abc import Hashable
 from perceptron_app.panels.controls import Choice, Slider, button, tooltip
 from perceptron_app.panels.form import Form
 from perceptron_app.panels.weight_boxes import WeightBoxes
+from perceptron_core.models.single import SingleNeuron
 from perceptron_core.narration.names import firing_rule
-from perceptron_core.rules import RULES
+from perceptron_core.notation import number, round_digits_down
+from perceptron_core.rules import RULES, Rule
+from perceptron_core.run import Run
 from perceptron_core.settings import BOOKS
 
 # The slider stops at round numbers only, so that the arithmetic stays short.
 RATES = [
-    float(f"{digits}e{power}") for power in range(-5, 1) for digits in (1, 1.5, 2, 3, 4, 5, 7)
+    float(f"{digits}e{power}") for power in range(-6, 1) for digits in (1, 1.5, 2, 3, 4, 5, 7)
 ] + [10.0]
 RATE_TIP = (
     "η is the size of each update. From a start of zeros it only rescales a perceptron's weights: "
@@ -27,17 +30,12 @@ TIES = {"positive": "Fires", "negative": "Does not fire", "mistake": "Is a mista
 
 def add_training_section(form: Form) -> None:
     form.section("Training")
-    tip = " ".join(f"{rule.title}: {rule.about}" for rule in RULES.values())
-    form.choice("Rule", tip, "rule", {name: rule.title for name, rule in RULES.items()})
+    _add_rule(form)
+    tip = "How many tanh units the hidden layer has, from 2 to 8."
+    form.number("Hidden units", tip, "hidden", True, lambda: _rule(form).hidden_layer)
     _add_rate(form)
     form.number("Epochs", "The most passes to make over the rows.", "epochs", whole=True)
-    form.choice(
-        "Order",
-        "The rows as listed; shuffled anew each epoch; or, each step, a random one of the rows "
-        "that are wrong.",
-        "order",
-        ORDERS,
-    )
+    _add_order(form)
     _add_start(form)
     _add_seed(form)
 
@@ -52,24 +50,58 @@ def add_conventions_section(form: Form) -> None:
 
     def describe() -> str:
         settings = state.wanted.training
-        labels = settings.labels.replace("-", "−")
+        labels = (_rule(form).labels or settings.labels).replace("-", "−")
         return f"Labels {labels} · {firing_rule(settings)}\n{RULES[settings.rule].formula}"
 
     book = Choice({name: name for name in BOOKS}, lambda name: state.edit(**BOOKS[name].settings))
     book.setPlaceholderText("Your own")
     sources = "; ".join(f"{name}: {each.source}" for name, each in BOOKS.items())
     form.field(
-        "As in", f"Take the labels, tie, rule and order of a book. {sources}.", book, refresh
+        "As in",
+        f"Take the labels, tie, rule and order of a book. {sources}.",
+        book,
+        refresh,
+        lambda: _from_mistakes(form),
     )
     form.note(describe)
     form.fold("Set one by one")
     tip = "The targets and outputs. With −1 and +1, the perceptron rule's step is twice as long."
-    form.choice("Labels", tip, "labels", LABELS)
+    form.choice("Labels", tip, "labels", LABELS, lambda: _from_mistakes(form))
     form.choice("At z = 0", "What happens to a row that lies exactly on the boundary.", "tie", TIES)
     tip = "An extra input that is always 1. Without it the boundary must pass through the origin."
     form.switch("Bias", tip, "bias")
     tip = "Stop after the first epoch in which every row is right."
     form.switch("Stop when all are right", tip, "stop_early")
+
+
+def _rule(form: Form) -> Rule:
+    return RULES[form.value("rule")]
+
+
+def _from_mistakes(form: Form) -> bool:
+    return _rule(form).learns_from == "mistakes"
+
+
+def _add_rule(form: Form) -> None:
+    def refresh() -> None:
+        two_classes = len(form.state.run.dataset.class_names) == 2
+        offered = (name for name in RULES if two_classes or RULES[name].learns_from == "mistakes")
+        box.set_options({name: RULES[name].title for name in offered})
+        box.set_value(form.value("rule"))
+
+    box = Choice({}, lambda name: name == form.value("rule") or form.state.switch_rule(name))
+    tip = " ".join(f"{rule.title}: {rule.about}" for rule in RULES.values())
+    form.field("Rule", tip, box, refresh)
+
+
+def _add_order(form: Form) -> None:
+    def refresh() -> None:
+        box.set_options(ORDERS if _from_mistakes(form) else dict(list(ORDERS.items())[:2]))
+        box.set_value(form.value("order"))
+
+    box = Choice({}, lambda name: form.state.edit(order=name))
+    tip = "The rows as listed; shuffled anew each epoch; or, each step, a random wrong row."
+    form.field("Order", tip, box, refresh, lambda: not _rule(form).whole_epochs)
 
 
 def _add_rate(form: Form) -> None:
@@ -85,6 +117,18 @@ def _add_rate(form: Form) -> None:
     slider.setAccessibleName("Learning rate")
     slider.setToolTip(tooltip(RATE_TIP))
     form.add(slider, refresh)
+    form.note(
+        lambda: _describe_stability(form.state.run), lambda: form.state.run.stable_rate is not None
+    )
+
+
+def _describe_stability(run: Run) -> str:
+    limit = run.stable_rate or 0.0
+    if limit == math.inf:
+        return "Stable at any η"
+    formula = "2 / λmax" if run.rule.whole_epochs else "2 / max |x|²"
+    verdict = "Stable below" if run.settings.learning_rate < limit else "Too large: stable below"
+    return f"{verdict} {number(round_digits_down(limit))} = {formula}"
 
 
 def _add_start(form: Form) -> None:
@@ -95,7 +139,7 @@ def _add_start(form: Form) -> None:
         return start if isinstance(start, str) else "typed"
 
     def choose(name: str) -> None:
-        state.edit(start=state.run.weights_at(0) if name == "typed" else name)
+        state.edit(start=state.run.model.start.ravel() if name == "typed" else name)
 
     box = Choice(STARTS, choose)
     tip = (
@@ -108,7 +152,7 @@ def _add_start(form: Form) -> None:
     form.add(
         boxes,
         lambda: boxes.set_values(form.value("start"), state.run.model.input_numbers.start),
-        lambda: kind() == "typed",
+        lambda: kind() == "typed" and isinstance(state.run.model, SingleNeuron),
     )
 
 
@@ -118,7 +162,7 @@ def _add_seed(form: Form) -> None:
 
     def matters() -> bool:
         drawn = form.value("start") in ("normal", "uniform") or form.value("order") != "cyclic"
-        return drawn or form.takes("size")()
+        return drawn or form.takes("size")() or form.value("holdout") > 0
 
     roll = form.controls["Re-roll"] = button("Re-roll", reroll, "narrow", "Try another seed.")
     tip = "Fixes everything random: made-up data, start weights and order. Same seed, same run."

@@ -1,6 +1,5 @@
-"""The errors over the run, never smoothed. Drag it to scrub."""
+"""The errors, or the loss, over the run, never smoothed. Drag it to scrub."""
 
-import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
@@ -8,11 +7,14 @@ from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.state import State
+from perceptron_app.timeline.lines import Scale, draw_staircase, draw_ticks
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.cursor import Cursor
 from perceptron_core.curve import Curve
 from perceptron_core.geometry import round_ticks
+from perceptron_core.notation import number
 from perceptron_core.report import describe_outcome
+from perceptron_core.run import Run
 
 
 class ErrorChart(Canvas):
@@ -24,17 +26,26 @@ class ErrorChart(Canvas):
         self.setAccessibleName("Errors over the run")
         self.setToolTip(
             "How many rows the weights get wrong, after every step. Ticks mark the updates.\n"
-            "The baseline is what always guessing the larger class gets wrong. Drag to move."
+            "The baseline is what always guessing the largest class gets wrong. Drag to move."
         )
         state.curve_ready.connect(self.redraw)
 
     @property
     def frame(self) -> QRectF:
         left = 14 + max(38, text_width(f"{len(self.state.run.dataset):,}", 12))
-        return self.area.adjusted(left, 30, -58, -27)
+        return self.area.adjusted(left, 30, -62, -27)
+
+    @property
+    def last_step(self) -> int:
+        pinned = self.state.pinned
+        return max(self.state.run.steps, pinned.run.steps if pinned else 0, 1)
+
+    @property
+    def shows_loss(self) -> bool:
+        return "loss" in self.state.shown and self.state.run.rule.learns_from != "mistakes"
 
     def x_of(self, step: float) -> float:
-        return self.frame.left() + step / max(self.state.run.steps, 1) * self.frame.width()
+        return self.frame.left() + step / self.last_step * self.frame.width()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.grabbed.emit()
@@ -42,16 +53,18 @@ class ErrorChart(Canvas):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         share = (self.place_of(event)[0] - self.frame.left()) / self.frame.width()
-        self.state.go_to(Cursor(round(share * self.state.run.steps)))
+        self.state.go_to(Cursor(round(share * self.last_step)))
 
     def draw(self, paint: Paint) -> None:
         state, frame, colours = self.state, self.frame, paint.colours
-        x, key = self.x_of(state.cursor.step), (state.run, state.curve is None)
-        with paint.within(QRectF(0, 0, x, self.area.height())):
-            self.layer(paint, "past", key, lambda layer: self._draw_run(layer, colours.text))
-        with paint.within(QRectF(x, 0, self.area.width(), self.area.height())):
-            to_come = faded(colours.muted, 0.55)
-            self.layer(paint, "to come", key, lambda layer: self._draw_run(layer, to_come))
+        x = self.x_of(state.cursor.step)
+        # What is still to come would give away the answer to an open question.
+        curve = None if state.question else state.curve
+        key = (state.run, curve, state.pinned, self.shows_loss, bool(state.question))
+        self.layer(paint, "run", key, lambda layer: self._draw_run(layer, curve))
+        with paint.crisp():
+            veil = QRectF(x, frame.top() - 2, frame.right() + 2 - x, frame.height() + 4)
+            paint.box(veil, faded(colours.card, 0.5))
         paint.line((x, frame.top() - 4), (x, frame.bottom()), colours.now, 2)
         paint.disc((x, frame.top() - 4), 5.5, colours.now)
         self._draw_status(paint)
@@ -60,42 +73,118 @@ class ErrorChart(Canvas):
         run, cursor, width = self.state.run, self.state.cursor, self.area.width() - 16
         made = run.updates_by(cursor.finished_steps)
         place = f"Step {cursor.step:,} of {run.steps:,}  ·  Update {made:,} of {run.updates:,}"
-        outcome = describe_outcome(run)
+        outcome = describe_outcome(run) if self.state.curve else ""
+        if self.state.question:
+            place, outcome = f"Step {cursor.step:,}", ""
         needs = text_width(place, 13, MEDIUM), text_width(outcome, 13, BOLD)
         share = (width - 16) / sum(needs)
-        colour = paint.colours.good if run.outcome == "converged" else paint.colours.text
+        colour = paint.colours.good if outcome and run.outcome == "converged" else None
         paint.text(8, 10, place, 13, paint.colours.muted, MEDIUM, room=share * needs[0])
         paint.text(width + 8, 10, outcome, 13, colour, BOLD, "right", share * needs[1])
 
-    def _draw_run(self, paint: Paint, ink: str) -> None:
-        run, curve, frame, colours = self.state.run, self.state.curve, self.frame, paint.colours
-        baseline = run.dataset.baseline_errors
-        top = max(int(curve.errors.max()) if curve else len(run.dataset), baseline, 1)
-        paint.text(frame.left() - 8, frame.top(), f"{top:,}", 12, colours.muted, align="right")
-        paint.text(frame.left() - 8, frame.center().y(), "errors", 12, colours.muted, align="right")
-        paint.text(frame.left() - 8, frame.bottom(), "0", 12, colours.muted, align="right")
-        self._draw_epochs(paint)
-        self._draw_update_ticks(paint)
+    def _series(self, curve: Curve) -> list[tuple[Run, Ints, Ints | Floats, str]]:
+        """Each line's run, steps, values and name."""
+        run, pinned, loss = self.state.run, self.state.pinned, self.shows_loss
+        series: list[tuple[Run, Ints, Ints | Floats, str]] = []
+        if pinned and (not loss or pinned.run.rule.learns_from == run.rule.learns_from):
+            values = pinned.curve.loss if loss else pinned.curve.errors
+            series += [] if values is None else [(pinned.run, pinned.curve.steps, values, "pinned")]
+        series.append(
+            (run, curve.steps, curve.loss if loss and curve.loss is not None else curve.errors, "")
+        )
+        if curve.held_out is not None and run.held_out and not loss:
+            # On the training rows' scale, so that equal heights are equal shares.
+            stretch = len(run.dataset) / len(run.held_out.dataset)
+            series.append((run, curve.steps, curve.held_out * stretch, "held out"))
+        return series
+
+    def _draw_run(self, paint: Paint, curve: Curve | None) -> None:
+        run, frame, colours = self.state.run, self.frame, paint.colours
+        series, loss = self._series(curve) if curve else [], self.shows_loss
+        high = max((float(values.max()) for _, _, values, _ in series), default=len(run.dataset))
+        low = min((float(values.min()) for _, _, values, _ in series), default=0)
+        log = loss and 0 < 100 * low < high
+        high = high or 1 if loss else max(high, run.dataset.baseline_errors, 1)
+        scale = Scale(frame, self.last_step, low if log else 0, high, log)
+        self._draw_y_axis(paint, scale)
         if curve:
-            self._draw_curve(paint, curve, top, ink)
-        y = frame.bottom() - frame.height() * baseline / top
-        paint.line((frame.left(), y), (frame.right() + 4, y), colours.text, dashed=True)
-        y = max(y, frame.top() + 4)
-        paint.text(frame.right() + 7, y - 7, "baseline", 12, colours.muted)
-        paint.text(frame.right() + 7, y + 7, f"{baseline:,}", 12, colours.muted, room=50)
+            self._draw_cycle(paint)
+        self._draw_epochs(paint)
+        if not self.state.question:
+            draw_ticks(paint, scale, run.update_steps, colours.now)
+        inks = {
+            "": colours.text,
+            "pinned": colours.pinned,
+            "held out": faded(colours.held_out, 0.6),
+        }
+        labels = []
+        for owner, steps, values, name in series:
+            draw_staircase(paint, scale, steps, values, owner.steps, inks[name], bool(name))
+            labels += [(float(scale.ys(values[-1])), name, inks[name])] if name else []
+        if not loss:
+            y = float(scale.ys(run.dataset.baseline_errors))
+            paint.line((frame.left(), y), (frame.right() + 4, y), colours.muted, 1.3, dashed=True)
+            labels.append((y, "baseline", colours.muted))
+            if len(labels) == 1:
+                labels.append((y + 1, f"{run.dataset.baseline_errors:,}", colours.muted))
+        self._draw_labels(paint, labels)
+        self._draw_rate_changes(paint)
         if curve and not curve.complete:
             note = f"counted at {len(curve.steps):,} of the updates"
-            paint.tag(frame.center().x(), frame.top() + 6, note, 11, colours.muted)
+            paint.tag(frame.center().x(), frame.top() + 6, note, 12, colours.muted)
+
+    def _draw_y_axis(self, paint: Paint, scale: Scale) -> None:
+        frame, run = scale.frame, self.state.run
+        top, name = f"{round(scale.high):,}", "errors"
+        if self.shows_loss:
+            top, name = _short(scale.high), "log loss" if scale.log else "loss"
+        elif run.held_out:
+            top = f"{scale.high / len(run.dataset):.0%}"
+        marks = (top, frame.top()), (name, frame.center().y()), (_short(scale.low), frame.bottom())
+        for text, y in marks:
+            room = frame.left() - 8
+            paint.text(room, y, text, 12, paint.colours.muted, align="right", room=room)
+
+    def _draw_labels(self, paint: Paint, labels: list[tuple[float, str, str]]) -> None:
+        """In the right margin, each as near its line as the others allow."""
+        free, lowest = self.frame.top(), self.frame.bottom() + 4
+        for place, (y, text, ink) in enumerate(sorted(labels)):
+            y = min(max(y, free), lowest - 14 * (len(labels) - 1 - place))
+            paint.text(self.frame.right() + 7, y, text, 12, ink, MEDIUM, room=54)
+            free = y + 14
+
+    def _draw_cycle(self, paint: Paint) -> None:
+        cycle, frame, colours = self.state.run.cycle, self.frame, paint.colours
+        if cycle:
+            left, right = self.x_of(cycle.first), self.x_of(cycle.again)
+            turn = QRectF(left, frame.top(), max(right - left, 2), frame.height())
+            paint.box(turn, faded(colours.now, 0.28))
+            right_side = right < frame.center().x()
+            x, y = right + 5 if right_side else left - 5, frame.bottom() - 9
+            text = "← this repeats for ever" if right_side else "this repeats for ever →"
+            paint.text(x, y, text, 12, colours.now, BOLD, "left" if right_side else "right")
+
+    def _draw_rate_changes(self, paint: Paint) -> None:
+        run, frame, colours = self.state.run, self.frame, paint.colours
+        for step, rate in run.settings.rate_changes:
+            if step < run.steps:
+                x = self.x_of(step)
+                paint.line((x, frame.top()), (x, frame.bottom()), colours.text, 1.5)
+                on_right = x < frame.right() - 90
+                text, y = f"η = {number(rate)}", frame.center().y() - 6
+                paint.tag(
+                    x + (2 if on_right else -2), y, text, 12, align="left" if on_right else "right"
+                )
 
     def _draw_epochs(self, paint: Paint) -> None:
         run, frame, colours = self.state.run, self.frame, paint.colours
         size, bottom = run.model.epoch_steps, frame.bottom()
-        room = text_width(f"epoch {run.epochs:,}", 12) + 14
-        numbered = round_ticks(0, max(run.epochs, 1), min(frame.width() / room, max(run.epochs, 1)))
-        lined = range(run.epochs) if run.epochs < frame.width() / 8 else numbered
+        room, epochs = text_width(f"epoch {run.epochs:,}", 12) + 14, max(run.epochs, 1)
+        width = frame.width() * run.steps / self.last_step
+        numbered = round_ticks(0, epochs, min(width / room, epochs))
         with paint.crisp():
             paint.line((frame.left(), bottom), (frame.right(), bottom), colours.rule)
-            for done in lined:
+            for done in range(run.epochs) if run.epochs < width / 8 else numbered:
                 x = self.x_of(min(done * size, run.steps))
                 paint.line((x, frame.top()), (x, bottom), colours.rule)
         for done in map(round, numbered):
@@ -103,47 +192,6 @@ class ErrorChart(Canvas):
             if done < run.epochs and x + text_width(text, 12) < self.area.right():
                 paint.text(x, bottom + 19, text, 12, colours.muted)
 
-    def _draw_update_ticks(self, paint: Paint) -> None:
-        steps, y = self.state.run.update_steps, self.frame.bottom() + 3
-        if len(steps) <= self.frame.width() / 4:
-            xs, width = self._xs(steps), 2.5
-        else:
-            xs, width = self._columns(steps)[0], 1.5
-        ticks = np.column_stack([xs, np.full(len(xs), y), xs, np.full(len(xs), y + 6)])
-        with paint.crisp():
-            paint.lines(ticks, paint.colours.now, width)
 
-    def _draw_curve(self, paint: Paint, curve: Curve, top: int, ink: str) -> None:
-        frame = self.frame
-
-        def heights(errors: Ints) -> Floats:
-            return frame.bottom() - errors * (frame.height() / top)
-
-        if len(curve.steps) <= frame.width() / 3:
-            xs = np.append(self._xs(curve.steps), frame.right()).repeat(2)[1:-1]
-            paint.path(np.column_stack([xs, heights(curve.errors).repeat(2)]), ink, 2)
-            return
-        # More updates than pixels: each column spans its lowest to its highest count.
-        xs, firsts = self._columns(curve.steps)
-        entering = curve.errors[np.maximum(firsts - 1, 0)]
-        low = heights(np.minimum(np.minimum.reduceat(curve.errors, firsts), entering))
-        high = heights(np.maximum(np.maximum.reduceat(curve.errors, firsts), entering))
-        leaving = heights(np.append(entering[1:], curve.errors[-1]))
-        ends = np.append(xs[1:], frame.right())
-        stairs = np.column_stack([xs, xs + 1, xs + 1, np.maximum(ends, xs + 1)]).ravel()
-        upper = np.column_stack([high, high, leaving, leaving]).ravel() - 0.75
-        lower = np.column_stack([low, low, leaving, leaving]).ravel() + 0.75
-        outline = np.column_stack([np.append(stairs, stairs[::-1]), np.append(upper, lower[::-1])])
-        with paint.crisp():
-            paint.shape(outline, ink)
-
-    def _xs(self, steps: Ints) -> Floats:
-        return self.frame.left() + steps * (self.frame.width() / max(self.state.run.steps, 1))
-
-    def _columns(self, steps: Ints) -> tuple[Floats, Ints]:
-        """The columns, one unit wide, that hold some of `steps`, and the first of them in each."""
-        count = int(self.frame.width())
-        edges = np.ceil(np.linspace(0, self.state.run.steps, count + 1)).astype(steps.dtype)
-        firsts = np.append(steps.searchsorted(edges), len(steps))
-        used = np.flatnonzero(np.diff(firsts))
-        return self.frame.left() + used * (self.frame.width() / count), firsts[used]
+def _short(value: float) -> str:
+    return number(value, 3) if value < 1e5 else f"{value:.0e}".replace("e+0", "e").replace("+", "")

@@ -41,6 +41,13 @@ class Boundary(ABC):
         for edge in self.edges:
             paint.path(edge, colour, width, dashed)
 
+    def tag(self, paint: Paint, share: float, text: str, colour: str) -> None:
+        """Name the boundary, that share of the way along it."""
+        for edge in self.edges[:1]:
+            along = share * (len(edge) - 1)
+            x, y = (float(np.interp(along, range(len(edge)), column)) for column in edge.T)
+            paint.tag(x, y, text, 13, colour)
+
     def name_sides(self, paint: Paint, names: Sequence[str]) -> None:
         """Label each side in the corner that lies deepest in it."""
         frame = self.axes.frame.adjusted(10, 16, -10, -16)
@@ -122,7 +129,8 @@ class Contest(Boundary):
     def depths(self, points: Floats) -> Floats:
         sums = self.weights[:, :1] + self.weights[:, 1:] @ points.T
         ranked = np.sort(sums, axis=0)
-        return np.where(sums == ranked[-1], sums - ranked[-2], sums - ranked[-1])
+        depths: Floats = sums - np.where(sums == ranked[-1], ranked[-2], ranked[-1])
+        return depths
 
     def stroke(self, paint: Paint, colour: str, width: float, dashed: bool = False) -> None:
         """Each neuron's own line, in its class's colour, with an arrow to the side that fires."""

@@ -1,6 +1,5 @@
 """The 2D view: the rows, the side that fires, and the update that moved it."""
 
-import numpy as np
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QMouseEvent
 
@@ -10,7 +9,12 @@ from perceptron_app.views.arrows import draw_arrows
 from perceptron_app.views.axes import Axes
 from perceptron_app.views.boundary import Line, boundary_of
 from perceptron_app.views.hand import BoundaryTool
-from perceptron_app.views.overlays import companions, cycle_weights, shares_the_picture
+from perceptron_app.views.overlays import (
+    companions,
+    comparison_notes,
+    cycle_weights,
+    shares_the_picture,
+)
 from perceptron_app.views.points import PointsPlot
 from perceptron_app.views.tools import Tool
 from perceptron_core.narration.names import class_names
@@ -63,7 +67,7 @@ class FlatView(PointsPlot):
         boundary = self.boundary(axes, state.gliding_weights)
         boundary.shade(paint)
         self.draw_points(paint, axes)
-        notes, others = self.zoom_note(), companions(state)
+        notes, others = comparison_notes(state) + self.zoom_note(), companions(state)
         with paint.within(axes.frame):
             self.draw_rings(paint)
             if state.update and "ghost" in state.shown:
@@ -71,10 +75,11 @@ class FlatView(PointsPlot):
                 ghost.stroke(paint, colours.muted, 1.6, dashed=True)
             notes += self._draw_cycle(paint, axes)
             boundary.stroke(paint, colours.text, 3)
-            for other in filter(lambda other: shares_the_picture(state, other), others):
+            for place, other in enumerate(o for o in others if shares_the_picture(state, o)):
                 owner = state.pinned if other.title == "pinned" and state.pinned else state
                 edge = boundary_of(owner.run.model, owner.experiment.data.lift, axes, other.weights)
-                edge.stroke(paint, getattr(colours, other.ink), 2.5, other.dashed)
+                edge.stroke(paint, getattr(colours, other.ink), 3, other.dashed)
+                edge.tag(paint, 0.88 - 0.14 * place, other.title, getattr(colours, other.ink))
             boundary.name_sides(paint, class_names(state.run.model))
             if "arrows" in state.shown and isinstance(boundary, Line):
                 notes += draw_arrows(paint, state, axes, self.home_axes)
@@ -91,9 +96,6 @@ class FlatView(PointsPlot):
             boundary = self.boundary(axes, weights)
             boundary.stroke(paint, faded(paint.colours.now, 0.75), 2)
             unseen += not boundary.edges
-            for edge in boundary.edges[:1]:
-                along = (0.12 + 0.17 * (place % 5)) * (len(edge) - 1)
-                x, y = (np.interp(along, range(len(edge)), column) for column in edge.T)
-                paint.tag(float(x), float(y), f"step {step:,}", 12, paint.colours.now)
+            boundary.tag(paint, 0.08 + 0.05 * (place % 4), f"step {step:,}", paint.colours.now)
         note = f"{count(len(turn), 'update')} of the cycle"
         return [note + (f", {unseen} with no line in view" if unseen else "")] if turn else []

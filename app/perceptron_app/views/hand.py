@@ -7,15 +7,36 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
 from perceptron_app.drawing.paint import Paint
+from perceptron_app.state import State
 from perceptron_app.views.boundary import Line
 from perceptron_app.views.points import PointsPlot
 from perceptron_app.views.tools import Tool
 from perceptron_core.arrays import Floats
 from perceptron_core.geometry import with_bias
 from perceptron_core.models.single import SingleNeuron
+from perceptron_core.notation import rounded
 
 REACH = 11  # how near the mouse must be
 HANDLES = (0.2, 0.8)  # their places along the line
+
+
+def can_try_by_hand(state: State) -> bool:
+    dataset = state.run.dataset
+    flat = len(dataset.feature_names) == 2 and len(dataset) > 0
+    return flat and isinstance(state.run.model, SingleNeuron)
+
+
+def start_by_hand(state: State) -> None:
+    """From the line on screen or, if none runs among the points, from a slanting one that does."""
+    points, bias = state.run.dataset.points, state.run.settings.bias
+    weights = with_bias(state.weights, bias)
+    sums = weights[0] + points @ weights[1:]
+    if not sums.min() < 0 < sums.max():
+        spread = np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), 1.0)
+        normal = np.array([float(rounded(w, 1)) for w in (1 if bias else -0.5, 0.5) / spread])
+        weights = np.append(float(rounded(-normal @ points.mean(axis=0), 2)), normal)
+    state.try_weights(weights if bias else weights[1:])
+    state.keep_hand()
 
 
 class BoundaryTool(Tool):
@@ -25,30 +46,13 @@ class BoundaryTool(Tool):
         self._grip: Floats | None = None  # the handles when the drag began
         self._from = np.zeros(2)
         self._weights = np.zeros(3)
-
-    @property
-    def applies(self) -> bool:
-        run = self.state.run
-        return isinstance(run.model, SingleNeuron) and len(run.dataset.feature_names) == 2
+        self._run = self.state.run
 
     def handles(self) -> Floats | None:
-        if not self.applies:
+        if not can_try_by_hand(self.state):
             return None
         edges = Line(self.view.axes, with_bias(self.state.gliding_weights, self._has_bias)).edges
         return edges[0][0] + np.outer(HANDLES, edges[0][1] - edges[0][0]) if edges else None
-
-    def place_a_line(self) -> None:
-        """Start from the line on screen or, if there is none, one through the middle."""
-        axes = self.view.axes
-        self._weights = with_bias(self.state.weights, self._has_bias)
-        if self.handles() is not None:
-            self.state.try_weights(self.state.weights)
-        else:
-            self._weights = np.array([0.0, 1.0, 1.0])
-            middle = np.array(axes.middle) + (0, 0.12 * axes.height)
-            middle = middle if self._has_bias else axes.place((0, 0))
-            self._try(middle - (40, 40), middle + (40, 40))
-        self.state.keep_hand()
 
     def cursor_at(self, place: tuple[float, float]) -> Qt.CursorShape | None:
         handles = self.handles()
@@ -96,7 +100,11 @@ class BoundaryTool(Tool):
             return []
         for handle in handles:
             paint.disc(handle, 6.5, paint.colours.card, paint.colours.text, 2.5)
-        return []
+        return (
+            ["Drag the line to slide it, or a handle to turn it"]
+            if self.state.cursor.step == 0
+            else []
+        )
 
     @property
     def _has_bias(self) -> bool:
@@ -125,7 +133,7 @@ class BoundaryTool(Tool):
 
 def _left_of(first: Floats, second: Floats) -> Floats:
     across, down = second - first
-    return first + np.array([down, -across])
+    return np.array([first[0] + down, first[1] - across])
 
 
 def _shortened(value: float, tolerance: float) -> float:

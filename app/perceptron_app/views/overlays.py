@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from perceptron_app.state import State
 from perceptron_core.arrays import Floats
+from perceptron_core.comparison import differences
 from perceptron_core.notation import count
 
 MOST_IN_A_CYCLE = 24
@@ -51,6 +52,13 @@ def shares_the_picture(state: State, companion: Companion) -> bool:
     lifted = state.pinned.experiment.data.lift != "none" and width == 2
     fits = len(theirs.feature_names) == width or lifted
     return same_features and fits and theirs.scaling_formulas == ours.scaling_formulas
+
+
+def comparison_notes(state: State) -> list[str]:
+    if state.pinned is None:
+        return []
+    found = differences(state.pinned.experiment, state.experiment)
+    return [f"Pinned → now: {'; '.join(found)}" if found else "Pinned: now change something"]
 
 
 def cycle_weights(state: State) -> list[tuple[int, Floats]]:

@@ -1,4 +1,4 @@
-"""What the flat pictures share: axes that stay put, zoom and pan, and naming the row under the mouse."""
+"""What the flat pictures share: axes that stay put, and zoom and pan."""
 
 from collections.abc import Hashable
 

@@ -59,12 +59,17 @@ class RowsView(Canvas):
         return rows
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._mouse = self.place_of(event)
-        self.state.light(self.rows_near(self._mouse))
+        self._point_at(self.place_of(event))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._mouse = None
-        self.state.light(())
+        self._point_at(None)
+
+    def _point_at(self, place: tuple[float, float] | None) -> None:
+        """Rows lit from elsewhere stay lit until the mouse finds another."""
+        before, rows = self.rows_near(self._mouse), self.rows_near(place)
+        self._mouse = place
+        if rows or before:
+            self.state.light(rows)
 
     def hover_lines(self) -> list[str]:
         rows, run = self.rows_near(self._mouse), self.state.run

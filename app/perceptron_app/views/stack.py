@@ -49,10 +49,14 @@ class ViewStack(QStackedWidget):
     def _offer(self) -> None:
         offered = [name for name, view in VIEWS.items() if view.applies(self.state)]
         # Someone on the main picture stays on the main picture, whichever that now is.
-        on_main = self.state.view in self.offered[:1] or self.state.view not in offered
-        self.offered = offered
-        if on_main and self.state.view != offered[0]:
-            self.state.set_view(offered[0])
+        view = self.state.view
+        if self.state.asked_view is not None:
+            view = self.state.asked_view
+        elif view in self.offered[:1] or self.state.just_lifted:
+            view = offered[0]
+        self.offered, view = offered, view if view in offered else offered[0]
+        if view != self.state.view:
+            self.state.set_view(view)
         else:
             self._show()
 

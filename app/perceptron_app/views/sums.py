@@ -10,6 +10,7 @@ from perceptron_app.drawing.paint import Paint
 from perceptron_app.drawing.stamps import draw_rows
 from perceptron_app.views.axes import Extent, draw_axes
 from perceptron_app.views.boundary import Line
+from perceptron_app.views.overlays import companions, comparison_notes
 from perceptron_app.views.plot import Plot
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.narration.names import class_names
@@ -55,7 +56,8 @@ class SumsView(Plot):
         self.draw_current(paint, axes.frame)
         beyond = int(((places[:, 0] == axes.left) | (places[:, 0] == axes.left + axes.width)).sum())
         notes = [f"{count(beyond, 'row')} beyond the ends, drawn at the edge"] if beyond else []
-        self.draw_notes(paint, notes, self.area.width() - 160)
+        self.draw_key(paint, axes.frame.adjusted(0, 30, 0, 0), companions(state))
+        self.draw_notes(paint, comparison_notes(state) + notes, self.area.width() - 160)
         self.draw_hover(paint)
 
     def _draw_axes(self, paint: Paint, names: tuple[str, ...]) -> None:

@@ -113,7 +113,7 @@ def _title(key: str) -> str:
 class TableView(QTableView):
     def __init__(self, state: State) -> None:
         super().__init__()
-        self.state = state
+        self._state = state
         self.trace = TraceModel(state)
         self._following = False
         self.setModel(self.trace)
@@ -136,17 +136,17 @@ class TableView(QTableView):
 
     def copy(self) -> None:
         """The selected lines, as a spreadsheet takes them."""
-        spans = list(self.selectionModel().selection())
+        spans = self.selectionModel().selection().toList()
         first = min((span.top() for span in spans), default=0) + self.trace.first_step
         last = max((span.bottom() for span in spans), default=0) + self.trace.first_step
         steps = range(max(first, 1), last + 1) or range(1, len(self.trace.run))
         if len(steps) * len(self.trace.titles) > MOST_COPIED:
-            self.state.notice.emit("That is too much to copy. Use File › Save the trace.")
+            self._state.notice.emit("That is too much to copy. Use File › Save the trace.")
             return
         text = io.StringIO()
         write_trace(self.trace.run, text, steps, separator="\t")
         QGuiApplication.clipboard().setText(text.getvalue())
-        self.state.notice.emit(f"Copied {count(len(steps), 'step')}.")
+        self._state.notice.emit(f"Copied {count(len(steps), 'step')}.")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -157,15 +157,15 @@ class TableView(QTableView):
 
     def _lead(self, current: QModelIndex) -> None:
         if not self._following and current.isValid():
-            self.state.go_to(Cursor(self.trace.first_step + current.row()))
+            self._state.go_to(Cursor(self.trace.first_step + current.row()))
 
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        step = self.state.cursor.step
+        step = self._state.cursor.step
         first = max(step // PAGE * PAGE - 1, 0)
         self._following = True
-        if (self.trace.run, self.trace.first_step) != (self.state.run, first):
+        if (self.trace.run, self.trace.first_step) != (self._state.run, first):
             self.trace.show_page(first)
             self._size_cells()
         if self.currentIndex().row() != step - first:
@@ -173,7 +173,7 @@ class TableView(QTableView):
         self._following = False
 
     def _size_cells(self) -> None:
-        look, model = self.state.look, self.trace
+        look, model = self._state.look, self.trace
         self.setFont(font(look.px(14)))
         self.verticalHeader().setDefaultSectionSize(look.px(26))
         lines = [model.line(model.run.steps * k // 4)[0] for k in range(5)]

@@ -1,6 +1,6 @@
 """The data's verdict in a few words. It leads to the proof."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QPushButton
 
 from perceptron_app.state import State
@@ -9,37 +9,34 @@ from perceptron_core.proofs import Separable
 
 class VerdictPill(QPushButton):
     def __init__(self, state: State) -> None:
-        super().__init__()
+        super().__init__("Checking…", autoDefault=True)
         self.state = state
-        self.setAutoDefault(True)
+        self.setObjectName("pill")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip("Worked out from the data alone, never from training. Click for the proof.")
         self.clicked.connect(lambda: state.set_view("proof"))
+        # Most verdicts come within a frame or two; without this wait a drag would flicker.
+        self._wait = QTimer(self, singleShot=True, interval=60)
+        self._wait.timeout.connect(self._show_verdict)
         state.verdict_changed.connect(self._refresh)
-        self.setObjectName("pill")
-        self.setText("Checking…")
+        state.options_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        verdict, dataset = self.state.verdict, self.state.run.dataset
+        dataset = self.state.run.dataset
+        hidden = "no-verdict" in self.state.shown
+        self.setVisible(len(dataset.class_names) == 2 and len(dataset) > 0 and not hidden)
+        if self.state.verdict is not None:
+            self._show_verdict()
+        elif not self._wait.isActive():
+            self._wait.start()
+
+    def _show_verdict(self) -> None:
+        self._wait.stop()
+        verdict = self.state.verdict
         separable = isinstance(verdict, Separable)
-        self.setVisible(len(dataset.class_names) == 2 and len(dataset) > 0)
-        if verdict is None and self.state.wanted.source is self._source:
-            self._style(
-                self.objectName(), "Checking…"
-            )  # keep the colour, so a drag does not flicker
-        elif verdict is None:
-            self._style("pill", "Checking…")
-        else:
-            self._style(
-                *(("goodPill", "Separable  ›") if separable else ("pill", "Not separable  ›"))
-            )
-        self._source = self.state.wanted.source
-
-    _source: object = None
-
-    def _style(self, name: str, text: str) -> None:
-        self.setText(text)
-        if name != self.objectName():
+        known = "Separable  ›" if separable else "Not separable  ›"
+        self.setText("Checking…" if verdict is None else known)
+        if (name := "goodPill" if separable else "pill") != self.objectName():
             self.setObjectName(name)
             self.style().unpolish(self)
             self.style().polish(self)

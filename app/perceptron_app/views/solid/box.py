@@ -73,7 +73,8 @@ def draw_box(
             half = float(np.abs(outward) @ (text_width(text, 13) / 2, 6))
             reach = max(reach, 2 * half)
             paint.line(at, at + 5 * outward, colours.muted, 1.3)
-            paint.text(*(at + (9 + half) * outward), text, 13, colours.muted, align="centre")
+            x, y = at + (9 + half) * outward
+            paint.text(x, y, text, 13, colours.muted, align="centre")
         half = float(np.abs(outward) @ (min(text_width(names[axis], 14, BOLD), 130) / 2, 7))
         x, y = place(edge) + (16 + reach + half) * outward
         paint.text(x, y, names[axis], 14, colours.muted, BOLD, "centre", 130)

@@ -31,7 +31,8 @@ class Camera:
 
     def place(self, points: Floats, area: QRectF) -> Floats:
         flat: Floats = points @ self.basis[:2].T * self.size_in(area) * [1, -1]
-        return flat + np.array([area.center().x(), area.center().y()])
+        flat += (area.center().x(), area.center().y())
+        return flat
 
     def turned(self, around: float, up: float) -> Self:
         elevation = min(max(self.elevation + up, -90), 90)

@@ -16,7 +16,12 @@ from PySide6.QtGui import QColor, QImage, QMatrix4x4, QOpenGLContext, QSurfaceFo
 
 from perceptron_core.arrays import Floats
 
-CIRCLE, SQUARE, RING = 1.0, 0.5, 0.0  # carried in a point's alpha, for the shader
+CIRCLE, RING, SQUARE, HOLLOW_SQUARE = (
+    1.0,
+    0.75,
+    0.5,
+    0.25,
+)  # carried in a point's alpha, for the shader
 BLENDING = {
     GL.GL_DEPTH_TEST: True,
     GL.GL_BLEND: True,
@@ -47,9 +52,8 @@ varying vec4 colour;
 varying float size;
 void main() {
     vec2 p = abs(gl_PointCoord - 0.5) * size;
-    float inside = 0.5 * size - length(p);
-    if (colour.a < 0.25) inside = min(inside, 1.6 + 0.05 * size - inside);
-    else if (colour.a < 0.75) inside = 0.44 * size - max(p.x, p.y);
+    float inside = colour.a > 0.6 ? 0.5 * size - length(p) : 0.44 * size - max(p.x, p.y);
+    if (mod(colour.a + 0.1, 0.5) > 0.25) inside = min(inside, 1.6 + 0.05 * size - inside);
     if (inside < 0.1) discard;
     gl_FragColor = vec4(colour.rgb, min(inside, 1.0));
 }"""

@@ -1,0 +1,66 @@
+"""A picture in a box that the user can turn and zoom."""
+
+from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+
+from perceptron_app.state import State
+from perceptron_app.views.rows import RowsView
+from perceptron_app.views.solid.camera import Camera
+
+TURNS = {"a": (6, 0), "d": (-6, 0), "w": (0, -6), "s": (0, 6)}
+
+
+class OrbitView(RowsView):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.camera = Camera()
+        self.flown = 1.0  # the share done of the camera's last flight
+        self._held = (0.0, 0.0)
+        self._flight = (self.camera, self.camera)
+        self._flying = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._flying.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._flying.valueChanged.connect(self._fly)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def reset_view(self) -> None:
+        self.fly_to(Camera())
+
+    def set_camera(self, camera: Camera) -> None:
+        self._flying.stop()
+        self.camera, self.flown = camera, 1.0
+        self.update()
+
+    def fly_to(self, camera: Camera, milliseconds: int = 500) -> None:
+        self._flight = (self.camera, camera)
+        self.set_camera(self.camera if self.look.motion else camera)
+        if self.look.motion:
+            self._flying.setDuration(milliseconds)
+            self._flying.start()
+            self._fly(0.0)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held = self.place_of(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() == Qt.MouseButton.NoButton:
+            super().mouseMoveEvent(event)
+            return
+        (x, y), (last_x, last_y) = self.place_of(event), self._held
+        self._held, self._mouse = (x, y), None
+        self.set_camera(self.camera.turned(0.4 * (last_x - x), 0.4 * (y - last_y)))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.reset_view()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.set_camera(self.camera.zoomed(1.0015 ** event.angleDelta().y()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in TURNS:
+            self.set_camera(self.camera.turned(*TURNS[event.text()]))
+        else:
+            super().keyPressEvent(event)
+
+    def _fly(self, share: float) -> None:
+        self.camera, self.flown = self._flight[0].toward(self._flight[1], share), share
+        self.update()
