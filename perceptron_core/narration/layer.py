@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_core.arithmetic import as_decimal
-from perceptron_core.arrays import Floats
+from perceptron_core.arrays import Floats, Ints
 from perceptron_core.cursor import COMPARE, FIRE, UPDATE, WEIGH
 from perceptron_core.grid import NO_GRID
 from perceptron_core.models.model import Model
@@ -47,7 +48,8 @@ class Column(NamedTuple):
     rest: str  # what the other inputs add to z
 
 
-def read(model: Model, moment: Moment, phase: int = UPDATE) -> Readings:
+@lru_cache(maxsize=2)  # the card and the view both ask
+def read(model: Model, moment: Moment, phase: int) -> Readings:
     blank = [""] * model.shape[0]
     if not isinstance(moment, LayerStep):
         return Readings(blank, blank, blank, blank)
@@ -124,16 +126,18 @@ def narrate(model: Model, moment: Moment) -> Working:
         return Working(
             start, f"These weights get {count(moment.errors, 'row')} wrong.", titles=TITLES
         )
-    readings = read(model, moment)
+    readings = read(model, moment, UPDATE)
     fired, mistaken = np.flatnonzero(moment.outputs == FIRED), np.flatnonzero(moment.factors)
     firing = f"{_listed(model, fired)} fire{'s' * (len(fired) < 2)}."
     if model.settings.tie == "mistake" and not moment.z.all():
         firing = f"z = 0 counts as wrong, so {firing}"
+    elif len(fired) in (0, len(moment.z)):  # a class's own name keeps its case
+        firing = firing.capitalize()
     own = _name(model, int(moment.targets.argmax()))
     differ = f"y ≠ t for {_listed(model, mistaken)}" if len(mistaken) else "y = t for every neuron"
     phases = (
         _weigh_pieces(model, moment, readings),
-        words(f"{firing} Largest z: {_winner_words(model, moment)}."),
+        (*words(firing), *words(f"Largest z: {_winner_words(model, moment)}.", 40)),
         words(f"The class is {own}; {differ}."),
         _update_pieces(model, readings, formula),
     )
@@ -156,7 +160,7 @@ def _name(model: Model, kind: int) -> str:
     return name if name[:1].isalpha() else f"“{name}”"  # a digit's name is not a count
 
 
-def _listed(model: Model, kinds: Sequence[int] | np.ndarray) -> str:
+def _listed(model: Model, kinds: Sequence[int] | Ints) -> str:
     if len(kinds) == model.shape[0]:
         return f"all {len(kinds)} neurons"
     if len(kinds) > MOST_NAMED:
@@ -173,15 +177,12 @@ def _winner_words(model: Model, step: LayerStep) -> str:
 def _weigh_pieces(model: Model, step: LayerStep, readings: Readings) -> tuple[str, ...]:
     """One neuron's sum is written out; it is the one with the largest z."""
     if len(step.inputs) > MOST_TERMS or len(step.z) > MOST_TERMS:
-        return (f"z = Wᵀx: {len(step.z)} sums", f"of {count(len(step.inputs), 'product')}")
+        return (f"z = Wᵀx: {len(step.z)} sums,", f"each of {count(len(step.inputs), 'product')}")
     inputs, (column,) = columns(model, step, [step.winner], slice(None))
     terms = [f"{bracketed(w)}·{bracketed(x)}" for w, x in zip(column.before, inputs, strict=True)]
     equals = "≈" if model.grid.sum_scale == NO_GRID and step.z.any() else readings.equals
-    return (
-        f"z = Wᵀx. For {_name(model, step.winner)}:",
-        *sum_pieces(terms),
-        f"{equals} {readings.sums[step.winner]}",
-    )
+    pieces = sum_pieces(terms, f"z for {_name(model, step.winner)}")
+    return (*pieces, f"{equals} {readings.sums[step.winner]}")
 
 
 def _update_pieces(model: Model, readings: Readings, formula: str) -> tuple[str, ...]:

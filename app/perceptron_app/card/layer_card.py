@@ -57,9 +57,9 @@ class LayerCard(PhaseCard):
             bar = QRectF(zero, y - 0.25 * pitch, float(lengths[kind]), 0.5 * pitch)
             paint.box(bar.normalized(), colours.classes[kind])
             paint.text(sum_x, y, readings.sums[kind], size, None, weight, "right", 68)
-            style = (colours.now, BOLD) if readings.is_mistaken(kind) else (None, REGULAR)
-            paint.text(output_x, y, readings.outputs[kind], size, *style, "centre")
-            paint.text(target_x, y, readings.targets[kind], size, *style, "centre")
+            ink, weight = (colours.now, BOLD) if readings.is_mistaken(kind) else (None, REGULAR)
+            paint.text(output_x, y, readings.outputs[kind], size, ink, weight, "centre")
+            paint.text(target_x, y, readings.targets[kind], size, ink, weight, "centre")
             if readings.is_mistaken(kind):
-                paint.text((output_x + target_x) / 2, y, "≠", size, *style, "centre")
+                paint.text((output_x + target_x) / 2, y, "≠", size, ink, weight, "centre")
         paint.line((zero, area.top() + HEAD), (zero, area.bottom() - 4), colours.muted)

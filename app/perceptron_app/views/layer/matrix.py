@@ -15,7 +15,8 @@ from perceptron_core.notation import subscript
 HEAD, GAP = 24, 7
 LEAST_PITCH, MOST_PITCH = 19, 38
 LEAST_WIDTH, MOST_WIDTH = 46, 150  # of a column
-NAME_ROOM, INPUT_ROOM = 104, 76
+NAME_ROOM, INPUT_ROOM = 96, 88
+MARKER_ROOM, ENOUGH_FOR_A_NAME = 30, 112
 RESULT_LINES = 4  # z, y, t and Δw
 
 
@@ -39,7 +40,7 @@ class Matrix:
                 band = QRectF(x - self._width / 2 + 5, after - GAP - pitch, self._width - 10, 0)
                 band.setBottom(after + len(self._names) * pitch)
                 paint.box(band, colours.now_wash, radius=6)
-            width = min(text_width(names[kind], 14, BOLD), self._width - 22)
+            width = min(text_width(names[kind], 14, BOLD), self._width - MARKER_ROOM)
             paint.marker((x - width / 2 - 3, top - 13), kind, 5.5)
             ink = colours.class_text[kind]
             paint.text(x - width / 2 + 7, top - 13, names[kind], 14, ink, BOLD, room=width)
@@ -62,14 +63,17 @@ class Matrix:
 
         self._left, self._edge = area.left(), area.left() + NAME_ROOM + INPUT_ROOM + 22
         room = area.right() - self._edge
-        kinds = telling_classes(moment, max(int(room / LEAST_WIDTH), 2))
+        name = max(text_width(name, 13, BOLD) for name in model.dataset.class_names)
+        least = min(name + MARKER_ROOM, ENOUGH_FOR_A_NAME)
+        kinds = telling_classes(moment, max(int(room / max(least, LEAST_WIDTH)), 2))
         self.inputs, made = columns(model, moment, kinds, self._shown)
         texts = [text for each in made for text in (*each.before, *each.after, each.rest)]
         longest = max(*texts, *readings.sums, *readings.changes, key=len)
-        kinds = kinds[: max(int(room / (text_width(longest, 13, BOLD) + 12)), 2)]
+        needed = text_width(longest, 13, BOLD) + 12
+        kinds = kinds[: max(int(room / needed), 2)]
         self.columns = dict(sorted(zip(kinds, made, strict=False)))
         self._width = min(room / len(kinds), MOST_WIDTH)
-        self._size = int(max(13, min(0.68 * self._pitch, self._width / 5, 20)))
+        self._size = int(max(13, min(0.68 * self._pitch, 12 * self._width / needed, 20)))
         self._middles = {
             kind: self._edge + (place + 0.5) * self._width
             for place, kind in enumerate(self.columns)
@@ -79,7 +83,7 @@ class Matrix:
         model, colours = self.state.run.model, paint.colours
         x = self._left + NAME_ROOM + 6
         paint.text(x + INPUT_ROOM / 2, top - 13, "x", 16, weight=BOLD, align="centre")
-        paint.text(self._edge - 2, top - 13, "W", 16, weight=BOLD, align="centre")
+        paint.text(self._edge - 4, top - 13, "W", 16, weight=BOLD, align="centre")
         hidden = model.shape[1] - len(self._names)
         self._draw_names(paint, top, [*self._names, *[f"{hidden:,} more add"] * bool(hidden)])
         symbols = [f"x{subscript(j)}" if j else "1" for j in model.input_numbers[self._shown]]
@@ -154,7 +158,7 @@ class Matrix:
         model, notes = self.state.run.model, []
         neurons, inputs = model.shape
         if len(self.columns) < neurons:
-            which = ": the row's own and the largest z" * bool(self.state.example)
+            which = " (own class, largest z)" * bool(self.state.example)
             notes.append(f"{len(self.columns)} of {neurons} neurons{which}")
         if len(self._names) < inputs:
             notes.append(f"{len(self._names)} of {inputs:,} inputs: scroll for more")

@@ -15,10 +15,12 @@ from perceptron_app.look import Colours, mixed
 from perceptron_app.state import State
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.narration.layer import Readings
+from perceptron_core.narration.names import input_names
 from perceptron_core.notation import brief, number, signed
 from perceptron_core.run import Run
 
 SHADES = 64  # on each side of zero
+DEEPEST = 1.5  # past 1, the full colour, shades go on toward the text's
 ACROSS = 5  # neurons in a line
 TITLE, LINE = 22, 17  # above and below a neuron's picture
 SAMPLES = 16  # of a run's weights, to set the scale by
@@ -56,8 +58,11 @@ def scale_of(run: Run) -> Scale:
 @lru_cache(maxsize=2)
 def _palette(colours: Colours) -> Ints:
     """Negative and positive weights have the colours that they have on a single neuron's wires."""
-    shades = range(-SHADES, SHADES + 1)
-    mixes = [mixed(colours.card, colours.classes[k > 0], abs(k) / SHADES) for k in shades]
+    mixes = []
+    for shade in range(-SHADES, SHADES + 1):
+        hue, strength = colours.classes[shade > 0], DEEPEST * abs(shade) / SHADES
+        tint = mixed(colours.card, hue, min(strength, 1))
+        mixes.append(mixed(tint, colours.text, max(strength - 1, 0)))
     return np.array([int("ff" + mix[1:], 16) for mix in mixes], np.uint32)
 
 
@@ -65,6 +70,7 @@ class Pictures:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas, self.state = canvas, canvas.state
         self.frames: list[QRectF] = []  # of each neuron's picture
+        self.mouse: tuple[float, float] | None = None
         self._scaled: Run | None = None
 
     def draw(self, paint: Paint, area: QRectF, readings: Readings) -> str:
@@ -88,9 +94,24 @@ class Pictures:
             self.frames.append(QRectF(x, area.top() + line * pitch + TITLE, side, side))
             self._draw_neuron(paint, kind, own[bias:], across, readings)
         self._draw_flight(paint, source, weights)
+        if pointed := self._describe_pixel():
+            return pointed
         if state.update:
             return "The pictures and biases are after this update; z and y are from before it"
         return "Each picture is a column of W: one neuron's weight for each pixel"
+
+    def _describe_pixel(self) -> str:
+        state, shape = self.state, picture_shape(self.state)
+        for kind, frame in enumerate(self.frames):
+            if shape and self.mouse and frame.contains(*self.mouse):
+                across = (self.mouse[0] - frame.left()) / frame.width()
+                down = (self.mouse[1] - frame.top()) / frame.height()
+                cell = int(down * shape[0]), int(across * shape[1])
+                j = int(np.ravel_multi_index(cell, shape, mode="clip")) + state.run.settings.bias
+                name, pixel = state.run.dataset.class_names[kind], input_names(state.run.model)[j]
+                x = f"; this row has {brief(state.example.inputs[j])}" if state.example else ""
+                return f"Neuron {name} weighs {pixel} by {brief(state.weights[kind, j])}{x}"
+        return ""
 
     def _draw_input(self, paint: Paint, frame: QRectF) -> None:
         step, middle = self.state.example, frame.center().x()
@@ -141,9 +162,9 @@ class Pictures:
         paint.text(middle, y, z, 13, None, BOLD if wins else REGULAR, "centre", room - 8)
         known = (("y", readings.outputs[kind]), ("t", readings.targets[kind]))
         mistaken = readings.is_mistaken(kind)
-        text = (" ≠ " if mistaken else ", ").join(f"{a} {b}" for a, b in known if b)
-        style = (colours.now, BOLD) if mistaken else (None, REGULAR)
-        paint.text(middle, y + LINE + 1, text, 13, *style, "centre", room - 6)
+        text = " ".join(f"{name}={value}" for name, value in known if value)
+        ink, weight = (colours.now, BOLD) if mistaken else (None, REGULAR)
+        paint.text(middle, y + LINE + 1, text, 13, ink, weight, "centre", room - 6)
 
     def _draw_flight(self, paint: Paint, source: QRectF, weights: Floats) -> None:
         """While the weights glide, a copy of the row flies to each neuron that takes it in."""

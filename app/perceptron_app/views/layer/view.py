@@ -1,6 +1,7 @@
 """The Layer view: y = f(Wᵀx) for the row of this step, as far as its phase has got."""
 
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QMouseEvent, QWheelEvent
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
@@ -21,7 +22,8 @@ class LayerView(Canvas):
         self.matrix, self.pictures = Matrix(state), Pictures(self)
         self.note = ""  # what the last frame said in small print
         self._turned = 0
-        state.glided.connect(self._glide)
+        self.setMouseTracking(True)
+        state.glided.connect(self._redraw_pictures)
 
     def draw(self, paint: Paint) -> None:
         state, area, muted = self.state, self.area, paint.colours.muted
@@ -43,6 +45,14 @@ class LayerView(Canvas):
         self.matrix.first_input -= notches
         self.update()
 
-    def _glide(self) -> None:
-        if picture_shape(self.state):  # numbers never glide
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pictures.mouse = self.place_of(event)
+        self._redraw_pictures()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pictures.mouse = None
+        self._redraw_pictures()
+
+    def _redraw_pictures(self) -> None:
+        if picture_shape(self.state):  # the matrix neither glides nor follows the mouse
             self.update()
