@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from perceptron_app.drawing.canvas import Canvas
-from perceptron_app.drawing.fonts import BOLD, REGULAR
+from perceptron_app.drawing.fonts import BOLD, REGULAR, text_width
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.look import Colours, mixed
 from perceptron_app.state import State
@@ -131,6 +131,8 @@ class Pictures:
         state, colours, frame = self.state, paint.colours, self.frames[kind]
         middle, change = frame.center().x(), readings.changes[kind]
         if change:
+            if text_width(change, 13, BOLD) > frame.width() - 18:
+                change = "adds" if change.startswith("+") else "subtracts"
             band = frame.adjusted(-4, -TITLE - 1, 4, 3 * LINE + 6)
             paint.box(band, colours.now_wash, colours.now, 6, 1.5)
             paint.text(
