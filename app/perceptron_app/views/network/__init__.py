@@ -1,0 +1,1 @@
+"""Networks with a hidden layer: one built from gates, and one learned."""

@@ -1,0 +1,40 @@
+"""The circuit of gates being edited, which its picture and its side card both show."""
+
+from PySide6.QtCore import QObject, Signal
+
+from perceptron_app.drawing.canvas import Canvas
+from perceptron_app.state import State
+from perceptron_core.gates import INPUTS, Circuit
+
+LETTERS = "ABCD"  # the names of INPUTS
+
+
+class Bench(QObject):
+    """Kept beside the state and not in it, since it is no part of the experiment."""
+
+    changed = Signal()
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.circuit = Circuit.trained()
+
+    def edit(self, place: int, value: float) -> None:
+        self.circuit = self.circuit.with_weight(place, value)
+        self.changed.emit()
+
+    def reset(self) -> None:
+        self.circuit = Circuit.trained()
+        self.changed.emit()
+
+
+class BenchCanvas(Canvas):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.bench = state.findChild(Bench) or Bench(state)
+        self.bench.changed.connect(self.redraw)
+        state.options_changed.connect(self.redraw)
+
+    @property
+    def current(self) -> int | None:
+        """Which of the inputs is on its way through. Stage 0 has none."""
+        return min(self.state.reveal, len(INPUTS)) - 1 if self.state.reveal else None
