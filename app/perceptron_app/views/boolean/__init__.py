@@ -1,0 +1,1 @@
+"""Boolean functions: all sixteen of two inputs, and a truth table to edit."""

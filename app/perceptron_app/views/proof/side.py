@@ -1,0 +1,174 @@
+"""The proof in writing: inequalities that unfold into a contradiction, or the bound."""
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QMouseEvent, QShowEvent
+
+from perceptron_app.drawing.canvas import Canvas
+from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
+from perceptron_app.drawing.paint import Paint
+from perceptron_app.panels.controls import button, column, row
+from perceptron_app.state import State
+from perceptron_app.views.proof.bound import within_the_theorem, write_bound
+from perceptron_app.views.proof.findings import Findings
+from perceptron_app.views.proof.letters import draw_letter
+from perceptron_app.views.proof.page import Page
+from perceptron_core.narration.names import row_title
+from perceptron_core.narration.proof import (
+    Contradiction,
+    Inequality,
+    missing_conditions,
+    point_text,
+)
+from perceptron_core.notation import count
+from perceptron_core.proofs import Separable
+from perceptron_core.proofs.exact import as_fractions
+
+BUTTONS_HEIGHT, LETTER_ROOM, RELATION_ROOM = 38, 42, 46
+SIZES = range(22, 13, -1)
+
+
+class ProofSide(Canvas):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.findings = Findings.of(state)
+        self.written: list[str] = []  # what the last frame said
+        self.strips: list[tuple[QRectF, Inequality]] = []
+        self.back = button("‹  Back", lambda: self._reveal(-1), tip="Or press ←")
+        self.next = button("Next  ›", lambda: self._reveal(1), "primary", "Or press →")
+        self.all = button("Show all", lambda: state.set_reveal(self.reveals))
+        self.remedy = button(
+            "", lambda: state.load(within_the_theorem(state.experiment, state.run)), "primary"
+        )
+        layout = column(None, row(self.back, self.all, self.next, self.remedy))
+        layout.setContentsMargins(10, 0, 10, 6)
+        self.setLayout(layout)
+        self.setMouseTracking(True)
+        state.lit_changed.connect(self.redraw)
+        self.findings.changed.connect(self.redraw)
+
+    @property
+    def reveals(self) -> int:
+        return self.findings.reveals
+
+    def _reveal(self, more: int) -> None:
+        self.state.set_reveal(min(self.state.reveal, self.reveals) + more)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self.isVisible():
+            return
+        stage, last = self.state.reveal, self.reveals
+        for each in (self.back, self.all, self.next):
+            each.setVisible(last > 0)
+        self.back.setEnabled(stage > 0)
+        self.all.setEnabled(stage < last)
+        self.next.setVisible(stage < last)
+        missing = missing_conditions(self.state.run) if self.findings.margin else []
+        self.remedy.setVisible(bool(missing))
+        self.remedy.setText(missing[0].remedy if len(missing) == 1 else "Meet these conditions")
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        place = self.place_of(event)
+        self.state.light(next((i.rows for strip, i in self.strips if strip.contains(*place)), ()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.state.light(())
+
+    def draw(self, paint: Paint) -> None:
+        page, found, verdict = Page(paint, self.area), self.findings, self.state.verdict
+        found.measure(wait=self.is_vector)
+        self.strips = []
+        if found.proof:
+            self._write_proof(page, found.proof)
+        elif isinstance(verdict, Separable):
+            write_bound(page, found, verdict)
+        else:
+            page.say("Looking for a boundary, or for the rows that forbid one…")
+        self.written = page.written
+        if not self.is_vector:
+            self.setMinimumHeight(self.look.px(page.y + BUTTONS_HEIGHT))
+
+    def _write_proof(self, page: Page, proof: Contradiction) -> None:
+        found, stage, listed = self.findings, self.state.reveal, self.findings.listed
+        page.say(proof.opening, 17)
+        size, terms = _fit(listed, page.width - LETTER_ROOM - RELATION_ROOM)
+        height = 56 if len(listed) <= 4 else 46 if len(listed) == 5 else 42
+        for place, demand in enumerate(listed):
+            strip = self._strip(page, demand, height)
+            draw_letter(
+                page.paint, (page.left + 16, strip.center().y()), demand.label, demand.kind, 16
+            )
+            x, y = page.left + LETTER_ROOM, strip.top() + 0.24 * height
+            caption = self._caption(demand)
+            page.paint.text(x, y, caption, 13, page.colours.muted, room=page.right - x)
+            if stage > place:
+                _write(page, demand, x, strip.top() + 0.68 * height, size, terms, None)
+        if unlisted := len(proof.demands) - len(listed):
+            page.say(f"and {unlisted} more, which “perceptron-lab check” prints", 14)
+        if proof.sums and stage > len(listed):
+            page.rule()
+            page.say(proof.instruction, 17)
+            self._write_sums(page, proof.sums, stage - len(listed))
+        if stage >= found.concluded_at:
+            page.stress(proof.conclusion, page.colours.now_wash)
+        if proof.caveat and stage:
+            page.say(proof.caveat, 13)
+        if found.best and stage > found.concluded_at:
+            page.say(f"Even the best line makes {count(found.best.errors, 'error')}.", 16)
+
+    def _write_sums(self, page: Page, sums: list[Inequality], shown: int) -> None:
+        """Each beside its label if there is room, else beneath it."""
+        room, label = page.width - RELATION_ROOM, max(text_width(s.label, 18, BOLD) for s in sums)
+        beside = label + 16 + text_width(sums[0].left(), 20) <= room
+        x = page.left + (label + 16) * beside
+        size, terms = _fit(sums, page.right - RELATION_ROOM - x)
+        for total in sums[:shown]:
+            strip, ink = self._strip(page, total, 40 if beside else 48), page.colours.class_text
+            above, below = (20, 20) if beside else (11, 34)
+            page.paint.text(
+                page.left,
+                strip.top() + above,
+                total.label,
+                18 if beside else 15,
+                ink[total.kind],
+                BOLD,
+                room=page.width,
+            )
+            _write(page, total, x, strip.top() + below, size, terms, ink[total.kind])
+
+    def _strip(self, page: Page, line: Inequality, height: float) -> QRectF:
+        """Room for a line, washed if it is pointed at or has just appeared."""
+        strip, lit = page.strip(height), self.state.lit
+        self.strips.append((strip, line))
+        if set(line.rows) <= set(lit) or (not lit and line is self.findings.newest):
+            page.paint.box(strip.adjusted(-6, 0, 6, 0), page.colours.now_wash, radius=8)
+        return strip
+
+    def _caption(self, demand: Inequality) -> str:
+        dataset, row = self.state.run.dataset, demand.rows[0]
+        title = row_title(dataset, row)
+        if dataset.row_names:
+            return f"{dataset.class_names[demand.kind]}: {title}"
+        point = point_text(as_fractions(dataset.points[row]), 3)
+        return f"{title} at {point} must {'fire' if demand.kind else 'not fire'}"
+
+
+def _fit(lines: list[Inequality], room: float) -> tuple[int, int]:
+    """The text size, and how many terms to write, so that every line fits."""
+    for terms in range(min(max(len(line.terms) for line in lines), 8), 1, -1):
+        for size in SIZES:
+            if all(text_width(line.left(terms), size) <= room for line in lines):
+                return size, terms
+    return SIZES[0], 2
+
+
+def _write(
+    page: Page, line: Inequality, x: float, y: float, size: int, terms: int, ink: str | None
+) -> None:
+    edge = page.right - RELATION_ROOM
+    page.paint.text(edge, y, line.left(terms), size, align="right", room=edge - x)
+    page.paint.text(edge + 9, y, line.relation, size, ink, BOLD if ink else MEDIUM)
+    page.written.append(f"{line.label}: {line.left(terms)} {line.relation}")
