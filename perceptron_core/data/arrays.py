@@ -12,7 +12,7 @@ from perceptron_core.notation import count, number
 
 
 def dataset_from_arrays(points: ArrayLike, targets: ArrayLike, positive: object = None) -> Dataset:
-    table = _as_table(points)
+    table = as_table(points)
     labels = np.asarray(targets, dtype=None if hasattr(targets, "shape") else _kind_of(targets))
     if labels.shape not in ((len(table),), (len(table), 1)):
         raise InputError(
@@ -29,7 +29,7 @@ def _kind_of(targets: Any) -> type | None:
     return None if plain else object
 
 
-def _as_table(points: ArrayLike) -> Floats:
+def as_table(points: ArrayLike) -> Floats:
     try:
         table = np.asarray(points, dtype=float)
     except (TypeError, ValueError):

@@ -19,6 +19,10 @@ class DataSpec(Checked):
     positive: Label | None = None
     points: tuple[tuple[Number, ...], ...] | None = None
     targets: tuple[Label, ...] | None = None
+    feature_names: tuple[str, ...] = ()
+    class_names: tuple[str, ...] = ()  # if given, each target is a place in this list
+    row_names: tuple[str, ...] = ()
+    value_names: tuple[tuple[str, ...], ...] = ()  # for each feature, the words for 0 and 1, if any
     scaling: Annotated[str, one_of(SCALINGS)] = "none"
     lift: Annotated[str, one_of(LIFTS)] = "none"
     holdout: Annotated[Number, Field(ge=0, le=0.9)] = 0.0
@@ -34,3 +38,10 @@ class DataSpec(Checked):
         if features == ():
             raise ValueError("should name at least one column")
         return features
+
+    @field_validator("feature_names", "class_names")
+    @classmethod
+    def _distinct(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        if len(set(names)) < len(names) or not all(map(str.strip, names)):
+            raise ValueError("should have no name twice, and none blank")
+        return names
