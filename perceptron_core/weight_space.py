@@ -102,7 +102,21 @@ class Slice:
         """
         corners: list[Triple] = [(1, -FAR, -FAR), (1, FAR, -FAR), (1, FAR, FAR), (1, -FAR, FAR)]
         borders: dict[Triple, bool] = {}
-        rows = np.arange(len(self.lines))
+        everyone = np.arange(len(self.lines))
+        # Of many rows, a few leave so little that most of the rest need only one look.
+        for rows in [everyone[:: len(everyone) // 500 + 1], everyone][len(everyone) < 1000 :]:
+            if not (corners := self._cut(corners, rows, borders)):
+                return None
+        # A line that passes through an inner point, and yet cuts nothing off, holds all there is.
+        inner = tuple(map(sum, zip(*corners, strict=True)))
+        strict = np.flatnonzero(~self.right_on_tie)
+        sums, sizes = self._sums(strict, [inner])
+        if any(_at(self._exact(row), inner) <= 0 for row in strict[sums[0] <= DOUBT * sizes[0]]):
+            return None
+        return Region(corners, borders)
+
+    def _cut(self, corners: list[Triple], rows: Ints, borders: dict[Triple, bool]) -> list[Triple]:
+        """What `rows` leave of a polygon. The lines that were used are added to `borders`."""
         while len(rows):
             sums, sizes = self._sums(rows, corners)
             # A row that only runs along an edge still has a say in whether that edge belongs.
@@ -114,18 +128,12 @@ class Slice:
             row = int(rows[depths.argmin()])
             line = self._exact(row)
             if not (corners := _clipped(corners, line)):
-                return None
+                return []
             twins = (self.lines.T.take(rows, axis=1) == self.lines[row, :, None]).all(axis=0)
             if any(line[1:]):
                 borders[line] = borders.get(line, True) and self.right_on_tie[rows[twins]].all()
             rows = rows[~twins]
-        # A line that passes through an inner point, and yet cuts nothing off, holds all there is.
-        inner = tuple(map(sum, zip(*corners, strict=True)))
-        strict = np.flatnonzero(~self.right_on_tie)
-        sums, sizes = self._sums(strict, [inner])
-        if any(_at(self._exact(row), inner) <= 0 for row in strict[sums[0] <= DOUBT * sizes[0]]):
-            return None
-        return Region(corners, borders)
+        return corners
 
     def _sums(self, rows: Ints, corners: list[Triple]) -> tuple[Floats, Floats]:
         """Each row's sum at each corner, up to a positive factor, and the size of its terms."""
@@ -158,7 +166,7 @@ class Valley:
         others = others / np.maximum(np.linalg.norm(others, axis=0), 1e-300)
         left = own - others @ np.linalg.lstsq(others, own)[0]  # what the others cannot make up for
         left[:, np.linalg.norm(left, axis=0) <= DOUBT * np.linalg.norm(own, axis=0)] = 0
-        self._root: Floats = np.linalg.qr(np.vstack([left, np.zeros(2)]), mode="r")
+        self._root = np.asarray(np.linalg.qr(np.vstack([left, np.zeros(2)]), mode="r"))
         lengths = np.maximum(np.linalg.norm(self._root, axis=0), 1e-300)
         self.has_one_bottom = bool(np.linalg.matrix_rank(self._root / lengths, 1e-9) == 2)
 

@@ -80,6 +80,16 @@ def test_an_edge_shared_with_a_row_that_is_wrong_on_it_does_not_belong():
     assert [belongs for _, belongs in edges] == [False]
 
 
+def test_among_many_rows_every_one_has_a_say():
+    points = np.random.default_rng(4).uniform(-1, 1, (3000, 2))
+    targets = points @ [2, 1] > 1
+    corners, _ = region_at(-1, points, targets).within(*BOX)
+    margins = (corners @ points.T - 1) * np.where(targets, 1, -1)
+    assert margins.min(axis=1) == pytest.approx(0, abs=1e-12)
+    targets[1] ^= True
+    assert region_at(-1, points, targets) is None
+
+
 def test_a_region_is_found_however_far_away():
     region = region_at(-1, np.multiply(SQUARE, 1e-9), [0, 0, 0, 1])
     assert max(Fraction(x, t) for t, x, _ in region.corners) == 10**9

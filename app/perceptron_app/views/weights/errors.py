@@ -122,9 +122,10 @@ def name_region(paint: Paint, corners: Floats, frame: QRectF, path: Floats) -> N
     """Inside if it fits there, else beside it with a pointer; as clear of the `path` as may be."""
     middle, good = corners.mean(axis=0), paint.colours.good
     outline = polygon(corners)
+    ways = np.vstack([corners, (corners + np.roll(corners, 1, axis=0)) / 2]) - middle
     inside = [
         spot
-        for spot in middle + np.multiply.outer((0, 0.25, 0.5), corners - middle).reshape(-1, 2)
+        for spot in middle + np.multiply.outer((0, 0.4, 0.7), ways).reshape(-1, 2)
         if all(outline.containsPoint(QPointF(*(spot + to)), Qt.FillRule.OddEvenFill) for to in TAG)
     ]
     room = frame.adjusted(46, 14, -46, -14)

@@ -41,13 +41,13 @@ class BiasSlider(Slider):
     def follow(self) -> None:
         run, bias = self.state.run, float(self.state.weights[0])
         subject = run.dataset, run.rule, run.settings.learning_rate
-        outgrown = abs(bias) > NOTCHES * self._notch and self._grabbed is None
-        if subject != self._subject or outgrown:
-            framed = trail_of(run).framed
+        framed = trail_of(run).framed
+        reach = float(np.abs(framed[:, 0]).max())
+        if subject != self._subject or reach > 1.001 * NOTCHES * self._notch:
             typical = np.abs(run.dataset.points[:99] @ framed[-1, 1:]).mean()
-            reach = max(np.abs(framed[:, 0]).max(), typical, run.settings.learning_rate, abs(bias))
+            reach = max(reach, typical, run.settings.learning_rate)
             self._subject, self._notch = subject, round_down(3 * reach / NOTCHES)
-        self.set_position(NOTCHES + round(bias / self._notch))
+        self.set_position(NOTCHES + round(min(max(bias / self._notch, -NOTCHES), NOTCHES)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grabbed = self.state.run
@@ -128,7 +128,7 @@ class WeightSpaceSide(QFrame):
         self._page.setSpacing(px(8))
         self.readout.setFixedHeight(px(50))
         self.guide.setFixedHeight(px(140))
-        self.bias.setFixedWidth(px(140))
+        self.bias.setMinimumWidth(px(140))
 
     def _refresh(self) -> None:
         state, run = self.state, self.state.run

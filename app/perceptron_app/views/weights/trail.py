@@ -9,12 +9,13 @@ from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.views.axes import Extent
 from perceptron_app.views.weights.shared import FEW, neuron_of, shows_loss, slice_at
-from perceptron_core.arrays import Floats
+from perceptron_core.arrays import Bools, Floats
 from perceptron_core.run import Run
 from perceptron_core.weight_space import drawn_pair
 
 MOST_POINTS = 1000
 RECENT = 16  # updates that are always drawn, and boldly
+FAR = 1e6  # in drawing units
 BLOW_UP = 12  # of a diverging run, losses up to this many times the first are kept in view
 
 
@@ -43,14 +44,14 @@ class Trail:
         return np.array([optimum - reach, optimum + reach])
 
     def _round_origin(self) -> Floats:
-        """Room for an update or two, and for the rows' lines at the start and at the end."""
+        """Room for an update or two, and for the rows' lines early on and at the end."""
         points, rate = self.run.dataset.points[:99, :2], self.run.settings.learning_rate
         reach = np.maximum(
             0.4 * np.abs(self.places).max(axis=0), rate * np.abs(points).mean(axis=0)
         )
         around = [-reach, reach]
         if len(points) <= FEW:
-            for weights in self.weights[[0, -1]]:
+            for weights in [*self.weights[:12], self.weights[-1]]:
                 for c, *normal in slice_at(self.run, weights).lines:
                     foot = -c * np.array(normal) / (np.dot(normal, normal) or 1)
                     around += [1.1 * foot] * bool((np.abs(foot) <= 4 * reach).all())
@@ -75,15 +76,16 @@ def draw_trail(canvas: Canvas, paint: Paint, place_of: Callable[[Floats], Floats
     def place(weights: Floats) -> Floats:
         places: Floats = place_of(weights)
         # A diverging run keeps its direction, at a distance that Qt can draw.
-        places /= np.maximum(np.abs(places).max(axis=-1, keepdims=True) / 1e5, 1)
+        places /= np.maximum(np.abs(places).max(axis=-1, keepdims=True) / FAR, 1)
         return places
 
     older, recent = trail.until(state.run.updates_by(state.cursor.finished_steps))
-    if len(older) > 100:  # a hairline is many times quicker to draw than a wider one
-        paint.path(place(older), faded(colours.text, 0.4), 0.99 / canvas.density)
+    past = place(older)
+    if len(past) > 100 and _is_near(past).all():  # a hairline is many times quicker to draw
+        paint.path(past, faded(colours.text, 0.25), 0.99 / canvas.density)
     else:
-        _draw_segments(paint, place(older), faded(colours.text, 0.5), 1.5)
-    here, start, stops = place(state.gliding_weights), place(older[0]), place(recent)
+        _draw_segments(paint, past, faded(colours.text, 0.5), 1.5)
+    here, start, stops = place(state.gliding_weights), past[0], place(recent)
     if state.hand is None and np.hypot(*(here - start)) > 45:
         paint.tag(start[0], start[1] + 19, "start", 13)
     _draw_segments(paint, stops[:-1] if state.update else stops, faded(colours.text, 0.8), 1.8)
@@ -94,11 +96,18 @@ def draw_trail(canvas: Canvas, paint: Paint, place_of: Callable[[Floats], Floats
     paint.disc(here, 7, colours.text, colours.card, 2)
     if state.update:
         tail = place(state.update.weights_before)
-        if (length := np.hypot(*(here - tail))) > 12:
+        if (length := np.hypot(*(here - tail))) > 12 and (_is_near(tail) or _is_near(here)):
             paint.arrow(tail, here + 6 * (tail - here) / length, colours.now, 4)
     return here
 
 
 def _draw_segments(paint: Paint, stops: Floats, colour: str, width: float) -> None:
     """One by one: a path that crosses itself is slow to draw whole."""
-    paint.lines(np.hstack([stops[:-1], stops[1:]]), colour, width)
+    near = _is_near(stops)
+    paint.lines(np.hstack([stops[:-1], stops[1:]])[near[:-1] | near[1:]], colour, width)
+
+
+def _is_near(places: Floats) -> Bools:
+    """Between two places that were both pulled in, a line would run where the path does not."""
+    near: Bools = np.abs(places).max(axis=-1) < 0.99 * FAR
+    return near
