@@ -22,7 +22,7 @@ RELATIONS = {  # what a negative row, then a positive one, needs of z
 GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 MOST_TIMES = 99_999  # larger multipliers give way to rounded shares
 EXACT_DIGITS, ROUNDED_DIGITS = 10, 4
-HOW_MANY = {1: "this", 2: "both of these", 3: "all three", 4: "all four", 5: "all five"}
+HOW_MANY = dict(enumerate(("this", "both of these", "all three", "all four", "all five"), start=1))
 
 
 @dataclass(frozen=True)
@@ -66,19 +66,22 @@ def headline(separable: bool, features: int, bias: bool) -> str:
     return f"{'A' if separable else 'No'} {boundary} can separate the classes"
 
 
-def point_text(point: Rationals, most: int = 4) -> str:
+def point_text(point: Rationals) -> str:
     simple = all(value.denominator == 1 or str(abs(value)) in GLYPHS for value in point)
     texts = [
         MINUS * (value < 0) + GLYPHS[str(abs(value))]
         if simple and value.denominator > 1
         else _coordinate(value)
-        for value in point[:most]
+        for value in point
     ]
-    return f"({', '.join(texts + ['…'] * (len(point) > most))})"
+    text = ", ".join(texts)
+    return "≈" * ("≈" in text) + ("({})" if len(point) > 1 else "{}").format(text.replace("≈", ""))
 
 
 def figure(value: float) -> str:
     """A margin, a radius or a bound."""
+    if 1000 <= value < 1e9:
+        return "≈" * (value % 1 > 0) + f"{value:,.0f}"
     return brief(value, ROUNDED_DIGITS) if math.isfinite(value) else "over 1e308"
 
 
@@ -95,11 +98,12 @@ def weights_text(weights: Rationals, bias: bool) -> str:
     )
 
 
-def input_space(features: int, bias: bool) -> str:
+def input_space(dataset: Dataset, bias: bool) -> str:
     """Where γ and R are measured."""
-    names = [f"x{subscript(j + 1)}" for j in range(features)]
-    names = names if features <= 3 else [names[0], "…", names[-1]]
-    return f"({', '.join(['1'] * bias + names)})"
+    names = list(dataset.feature_names)
+    names = names if len(names) <= 3 else [names[0], "…", names[-1]]
+    scaled = "scaled " * bool(dataset.scaling_formulas)
+    return f"Among the {scaled}inputs ({', '.join(['1'] * bias + names)})"
 
 
 def missing_conditions(run: Run) -> list[Condition]:

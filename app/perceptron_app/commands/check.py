@@ -72,7 +72,7 @@ def _separable(dataset: Dataset, settings: Settings, verdict: Separable) -> Answ
         return facts | {"margin": 0.0, "mistake_bound": None}, lines
     bound = margin.mistake_bound
     lines += [
-        f"Among the inputs {words.input_space(len(dataset.feature_names), bias)}:",
+        f"{words.input_space(dataset, bias)}:",
         f"  widest margin  {words.equation('γ', margin.margin)}",
         f"  longest input  {words.equation('R', margin.radius)}",
         f"  bound          {words.equation('(R/γ)²', bound)}",
@@ -100,7 +100,7 @@ def _not_separable(dataset: Dataset, settings: Settings, witness: NotSeparable) 
         lines += [proof.instruction, *_in_columns(proof.sums)]
     lines += [proof.conclusion, *filter(None, [proof.caveat])]
     if settings.bias:
-        point = words.point_text(witness.point, len(witness.point))
+        point = words.point_text(witness.point)
         lines.append(f"The point {point} lies in both classes' convex hulls.")
     if len(dataset.feature_names) == 2 and len(dataset) > MAX_BEST_LINE_ROWS:
         facts["fewest_errors"] = None

@@ -160,9 +160,9 @@ class TruthTable(Canvas):
         verdict = functions.verdict_of(self.outputs, settings.bias, settings.tie)
         boundary = boundary_word(self.inputs) + ("" if settings.bias else " through the origin")
         if isinstance(verdict, Separable):
-            page.stress(f"Separable: a {boundary} gets every row right.", colours.good_wash)
-            page.say(f"For one, {weights_text(verdict.exact_weights, settings.bias)}", 14)
+            page.stress(f"Separable: a {boundary} can do it.", colours.good_wash)
+            page.say(f"For example, {weights_text(verdict.exact_weights, settings.bias)}", 14)
             return
-        page.stress(f"Not separable: no {boundary} gets every row right.", colours.now_wash)
+        page.stress(f"Not separable: no {boundary} can do it.", colours.now_wash)
         if isinstance(state.verdict, Separable) and state.wanted is state.experiment:
             page.say("As changed in the panel, the data is separable.", 14)

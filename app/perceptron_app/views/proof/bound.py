@@ -26,7 +26,7 @@ def write_bound(page: Page, found: Findings, verdict: Separable) -> None:
     run, margin, colours = found.state.run, found.margin, page.colours
     bias = run.settings.bias
     if len(verdict.exact_weights) <= MOST_WEIGHTS:
-        page.say("These weights, for one, make no errors:")
+        page.say("One choice of weights with no errors:")
         weights = words.weights_text(verdict.exact_weights, bias)
         page.say(weights.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"), 17, colours.text)
     else:
@@ -42,8 +42,7 @@ def write_bound(page: Page, found: Findings, verdict: Separable) -> None:
             colours.now_wash,
         )
         return
-    space = words.input_space(len(run.dataset.feature_names), bias)
-    page.say(f"Among the inputs {space}{', bias included' * bias}:")
+    page.say(f"{words.input_space(run.dataset, bias)}{', bias included' * bias}:")
     _write_figure(page, words.equation("γ", margin.margin), "The widest margin of any boundary")
     _write_figure(page, words.equation("R", margin.radius), "The length of the longest input")
     if missing := words.missing_conditions(run):
@@ -53,14 +52,14 @@ def write_bound(page: Page, found: Findings, verdict: Separable) -> None:
         )
         return
     bound = margin.mistake_bound
-    _write_figure(page, words.equation("(R/γ)²", bound), "The most updates that can ever be made")
+    _write_figure(page, words.equation("(R/γ)²", bound), "A bound on the number of updates")
     page.rule()
     _write_bar(page, "The bound", words.figure(bound), 1, colours.good)
     share = run.updates / bound if math.isfinite(bound) else 0
     _write_bar(page, "This run", count(run.updates, "update"), share, colours.now)
-    ending = "This run did." if not run.errors else "This run ran out of epochs first."
+    ending = "This run ran out of epochs first." if run.errors else "This run got there."
     page.stress(
-        "From zeros and at a constant η, a perceptron must reach no errors within the bound, "
+        "From zeros and at a constant η, a perceptron reaches no errors within the bound, "
         f"in any order of rows. {ending}",
         colours.good_wash,
     )

@@ -27,12 +27,11 @@ def draw_head(paint: Paint, area: QRectF, state: State) -> list[str]:
         paint.text(x + 12, 47, name, 14, muted, room=110)
         x += min(text_width(name, 14), 110) + 34
     about = "Outlined: each class's convex hull"
-    if isinstance(verdict, NotSeparable) and run.settings.bias:
+    if isinstance(verdict, NotSeparable):
         paint.disc((x, 47), 5, paint.colours.now)
         x, about = x + 18, "in both classes' convex hulls"
-    elif isinstance(verdict, NotSeparable):
-        paint.disc((x, 47), 5, paint.colours.now)
-        x, about = x + 18, "claimed by both classes" if any(verdict.point) else "the origin"
+        if not run.settings.bias:
+            about = "claimed by both classes" if any(verdict.point) else "the origin"
     about += " (training rows)" * bool(run.dataset.held_out)
     paint.text(x - 6, 47, about, 14, muted, room=area.width() - x - 4)
     return [title, about]

@@ -46,7 +46,7 @@ class Room:
         """`at` itself if it is free, else a place near it."""
         spots = [
             np.asarray(at),
-            *(at + reach * radius * way for reach in (2.4, 4) for way in COMPASS),
+            *(at + reach * radius * way for reach in (2.7, 4.5) for way in COMPASS),
         ]
         return self._take(
             spots, lambda x, y: QRectF(x - radius, y - radius, 2 * radius, 2 * radius)

@@ -33,8 +33,13 @@ class Page:
 
     def stress(self, text: str, wash: str) -> None:
         size, room = 16, self.width - 26
-        lines = wrapped(tuple(text.split(" ")), size, room, MEDIUM)
+        sentences = text.replace(". ", ".\n").splitlines()
+        lines = [
+            line for one in sentences for line in wrapped(tuple(one.split(" ")), size, room, MEDIUM)
+        ]
         box = self.strip(1.4 * size * len(lines) + 28).adjusted(0, 4, 0, -6)
         self.paint.box(box, wash, radius=9)
-        self.paint.paragraph(box.left() + 13, box.top() + 9, text, room, size, None, MEDIUM)
+        for place, line in enumerate(lines):
+            y = box.top() + 9 + (place + 0.5) * 1.4 * size
+            self.paint.text(box.left() + 13, y, line, size, None, MEDIUM, room=room)
         self.written.append(text)

@@ -19,6 +19,7 @@ from perceptron_app.views.proof.shadow import CAMERA, Shadow, shadow_of
 from perceptron_app.views.solid.box import draw_box
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.geometry import split_polygon, with_bias
+from perceptron_core.narration.names import class_names
 from perceptron_core.narration.proof import figure, point_text
 from perceptron_core.proofs import NotSeparable, Separable
 
@@ -73,11 +74,15 @@ class ProofPicture(Plot):
         state, found = self.state, self.findings
         found.measure(wait=self.is_vector)
         axes, verdict, key = self.axes, state.verdict, []
+        best = None
+        if found.best and state.reveal >= found.reveals:
+            best = self._line(axes, with_bias(found.best.weights, state.run.settings.bias))
+            best.shade(paint)
         self.layer(paint, "rows", (self.shadow, axes), self._draw_rows)
         with paint.within(axes.frame):
-            if found.best and state.reveal >= found.reveals:
-                best = self._line(axes, with_bias(found.best.weights, state.run.settings.bias))
+            if best:
                 best.stroke(paint, paint.colours.text, 2.5, dashed=True)
+                best.name_sides(paint, class_names(state.run.model))
                 key = ["Dashed: the best line" if best.edges else "The best line is out of view"]
             if isinstance(verdict, NotSeparable):
                 self._draw_blame(paint, axes, verdict)
@@ -120,17 +125,24 @@ class ProofPicture(Plot):
         if len(shadow.directions) == 1:
             lanes = [[meeting[0], y] for y in axes.place(np.concatenate(shadow.hulls))[:, 1]]
             paint.path([meeting, min(lanes), max(lanes)], now, 2)
-        draw_meeting(paint, meeting, radius)
         room, listed, newest = Room(axes.frame), self.findings.listed, self.findings.newest
-        room.take_square(meeting, radius)
         places = self.places_of(np.array([demand.rows[0] for demand in listed]))
+        # If the common point is one row's own, that row's letter stays there, in a wider halo.
+        on_a_row = (np.hypot(*(places - meeting).T) < 0.5).sum() == 1
+        halo = 1.9 * radius if on_a_row else radius
+        draw_meeting(paint, meeting, halo)
+        if not on_a_row:
+            room.take_square(meeting, radius)
         spots = [room.take_square(place, radius + 1) for place in places]
-        for demand, place, spot in zip(listed, places, spots, strict=True):
-            paint.line(place, spot, paint.colours.classes[demand.kind], 2)
+        for place, spot in zip(places, spots, strict=True):
+            paint.line(place, spot, paint.colours.text, 1.5)
+            paint.disc(place, 2.5, paint.colours.text)
+        for demand, spot in zip(listed, spots, strict=True):
             if demand.rows[0] in (state.lit or (newest.rows if newest else ())):
                 paint.disc(spot, ring_radius(radius) + 1, faded(now, 0.18), now, 2.5)
             draw_letter(paint, spot, demand.label, demand.kind, radius)
-        room.write_beside(paint, meeting, radius, point_text(witness.point), 18, now)
+        if len(witness.point) <= 3:
+            room.write_beside(paint, meeting, halo, point_text(witness.point), 18, now)
         if names := shadow.dataset.row_names:
             for demand, spot in zip(listed, spots, strict=True):
                 ink = paint.colours.class_text[demand.kind]
@@ -149,10 +161,10 @@ class ProofPicture(Plot):
             paint.shape(axes.place(band), faded(colours.good, 0.12))
             for place in self.places_of(np.array(margin.support)):
                 paint.disc(place, ring_radius(self.radius) + 1, None, colours.good, 2.5)
-            key.append("Ringed rows touch the margin")
+            key.append("Solid: the widest margin")
         if street and not np.allclose(street.weights * np.hypot(*weights[1:]), weights):
             self._line(axes, street.weights).stroke(paint, colours.muted, 1.6, dashed=True)
-            key = [f"Dashed: the widest gap in this plane, {figure(2 * street.half_width)} across"]
+            key.append(f"Dashed: widest gap in the picture, {figure(2 * street.half_width)}")
         line.stroke(paint, colours.text, 3)
         return key
 

@@ -35,7 +35,7 @@ class Shadow:
     def points(self) -> Floats:
         flat = self.flatten(self.dataset.points)
         if len(self.directions) == 1:
-            flat[:, 1] = np.where(self.dataset.positive, 1, -1) * (np.ptp(flat[:, 0]) or 1) / 12
+            flat[:, 1] = np.where(self.dataset.positive, 1, -1) * (np.ptp(flat[:, 0]) or 1) / 7
         return flat
 
     @cached_property
@@ -69,7 +69,9 @@ def shadow_of(dataset: Dataset, blamed: list[int], weights: Floats | None) -> Sh
     if weights is not None and weights[1:].any():
         length = np.linalg.norm(weights[1:])
         across = weights[1:] / length
-        up = _main_directions(sample - centre - np.outer((sample - centre) @ across, across))[0]
+        along = np.linalg.svd(across[None])[2][1:]  # the directions within the boundary
+        # A little askew, or rows placed symmetrically would hide one another.
+        up = np.array([0.96, 0.28]) @ _main_directions((sample - centre) @ along.T)[:2] @ along
         foot = centre - across * (weights[0] / length + centre @ across)
         note = f"{features} features, seen along the boundary"
         axes = ("distance from the boundary", "")

@@ -1,6 +1,6 @@
 """The proof in writing: inequalities that unfold into a contradiction, or the bound."""
 
-from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtCore import QEvent, QRectF, QTimer
 from PySide6.QtGui import QMouseEvent, QShowEvent
 
 from perceptron_app.drawing.canvas import Canvas
@@ -12,7 +12,7 @@ from perceptron_app.views.proof.bound import within_the_theorem, write_bound
 from perceptron_app.views.proof.findings import Findings
 from perceptron_app.views.proof.letters import draw_letter
 from perceptron_app.views.proof.page import Page
-from perceptron_core.narration.names import row_title
+from perceptron_core.narration.names import row_title, weight_names
 from perceptron_core.narration.proof import (
     Contradiction,
     Inequality,
@@ -64,7 +64,10 @@ class ProofSide(Canvas):
             each.setVisible(last > 0)
         self.back.setEnabled(stage > 0)
         self.all.setEnabled(stage < last)
-        self.next.setVisible(stage < last)
+        if self.next.isEnabled() != (stage < last):
+            self.next.setEnabled(stage < last)
+            self.next.setObjectName("primary" if stage < last else "")
+            self.next.style().polish(self.next)
         missing = missing_conditions(self.state.run) if self.findings.margin else []
         self.remedy.setVisible(bool(missing))
         self.remedy.setText(missing[0].remedy if len(missing) == 1 else "Meet these conditions")
@@ -88,12 +91,16 @@ class ProofSide(Canvas):
         else:
             page.say("Looking for a boundary, or for the rows that forbid one…")
         self.written = page.written
-        if not self.is_vector:
-            self.setMinimumHeight(self.look.px(page.y + BUTTONS_HEIGHT))
+        needed = self.look.px(page.y + BUTTONS_HEIGHT)
+        if needed != self.minimumHeight() and not self.is_vector:  # no resizing while painting
+            QTimer.singleShot(0, self, lambda: self.setMinimumHeight(needed))
 
     def _write_proof(self, page: Page, proof: Contradiction) -> None:
         found, stage, listed = self.findings, self.state.reveal, self.findings.listed
         page.say(proof.opening, 17)
+        names = weight_names(self.state.run.model)
+        if len(listed) <= 4 and len(names) <= 4 and any(" " in name for name in names[1:]):
+            page.say(", ".join(names), 13)
         size, terms = _fit(listed, page.width - LETTER_ROOM - RELATION_ROOM)
         height = 56 if len(listed) <= 4 else 46 if len(listed) == 5 else 42
         for place, demand in enumerate(listed):
@@ -104,10 +111,17 @@ class ProofSide(Canvas):
             x, y = page.left + LETTER_ROOM, strip.top() + 0.24 * height
             caption = self._caption(demand)
             page.paint.text(x, y, caption, 13, page.colours.muted, room=page.right - x)
+            y = strip.top() + 0.68 * height
             if stage > place:
-                _write(page, demand, x, strip.top() + 0.68 * height, size, terms, None)
+                _write(page, demand, x, y, size, terms, None)
+            else:
+                blank = QRectF(page.right - 150, y - 7, 146, 14)
+                page.paint.box(blank, page.colours.window, radius=7)
         if unlisted := len(proof.demands) - len(listed):
             page.say(f"and {unlisted} more, which “perceptron-lab check” prints", 14)
+        if not stage:
+            page.rule()
+            page.say("Each of these rows makes a demand on the weights. Press → to see them.", 15)
         if proof.sums and stage > len(listed):
             page.rule()
             page.say(proof.instruction, 17)
@@ -131,7 +145,7 @@ class ProofSide(Canvas):
             page.paint.text(
                 page.left,
                 strip.top() + above,
-                total.label,
+                total.label if len(total.rows) <= 4 else f"A mix of {len(total.rows)} rows",
                 18 if beside else 15,
                 ink[total.kind],
                 BOLD,
@@ -152,8 +166,9 @@ class ProofSide(Canvas):
         title = row_title(dataset, row)
         if dataset.row_names:
             return f"{dataset.class_names[demand.kind]}: {title}"
-        point = point_text(as_fractions(dataset.points[row]), 3)
-        return f"{title} at {point} must {'fire' if demand.kind else 'not fire'}"
+        if len(dataset.feature_names) <= 3:
+            title += f" at {point_text(as_fractions(dataset.points[row]))}"
+        return f"{title} must {'fire' if demand.kind else 'not fire'}"
 
 
 def _fit(lines: list[Inequality], room: float) -> tuple[int, int]:
