@@ -20,7 +20,7 @@ def remember(window: "Window") -> None:
     saved.setValue("geometry", window.saveGeometry())
     saved.setValue("theme", look.theme)
     saved.setValue("motion", "on" if look.motion else "off")
-    saved.setValue("panel", "on" if window.panel_shown() else "off")
+    saved.setValue("panel", "on" if window.panel_wanted[False] else "off")
     saved.setValue("text_size", str(window.text_size))
     saved.setValue("speed", str(round(100 * window.player.speed)))
 

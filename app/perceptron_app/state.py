@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
@@ -13,16 +13,16 @@ from perceptron_app.look import Look
 from perceptron_core.arrays import Bools, Floats
 from perceptron_core.cursor import STRIDES, UPDATE, Cursor
 from perceptron_core.curve import Curve, curve_of
+from perceptron_core.data.spec import DataSpec
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.notation import rounded
+from perceptron_core.prediction import question_after
 from perceptron_core.progress import Progress
 from perceptron_core.proofs import NotSeparable, Separable, decide
 from perceptron_core.run import Run
+from perceptron_core.scene import Scene
 from perceptron_core.step import Moment, RowStep
-
-if TYPE_CHECKING:
-    from perceptron_core.scene import Scene
 
 TRAINING, COUNTING, JUDGING = "Training", "Counting errors", "Checking the data"
 GLIDE_MS = 250
@@ -65,7 +65,8 @@ class State(QObject):
         self.hand: Floats | None = None  # weights being tried, in place of the run's
         self.best_by_hand: int | None = None  # the fewest errors of those tried on this data
         self.pinned: Pinned | None = None
-        self.question = False  # whether the coming phase is being kept secret
+        self.suspense = False  # whether the timeline must keep the rest of the run to itself
+        self.from_slides: set[DataSpec] = set()  # data that a lesson holds, so cannot be lost
         self.just_lifted = False  # until the 3D view has shown the points rising
         self.verdict: Separable | NotSeparable | None = None  # None until it is known
         self._judged: Hashable = None
@@ -115,14 +116,14 @@ class State(QObject):
             self.edited.emit()
 
     @property
-    def scene(self) -> "Scene":
+    def scene(self) -> Scene:
         """All that it takes to put this picture on screen again."""
-        from perceptron_core.scene import Scene
-
         shown = frozenset(self.shown - PASSING)
         return Scene(self.experiment, self.cursor, self.view, shown, self.reveal, self.stride)
 
-    def restore(self, scene: "Scene", undoable: bool = True) -> None:
+    def restore(
+        self, scene: Scene, undoable: bool = True, then: Callable[[], object] | None = None
+    ) -> None:
         def adopt(run: Run) -> None:
             if undoable:
                 self.history.push(scene.experiment)
@@ -131,9 +132,12 @@ class State(QObject):
             shown = USUALLY_SHOWN if scene.shown is None else scene.shown
             self.shown = set(shown) | (self.shown & PASSING)
             self.stride, self._place, self.asked_view = scene.stride, scene.cursor, scene.view
+            self.best_by_hand = None
             self._adopt(scene.experiment, run, keep_place=True)
             self.asked_view, self.reveal = None, scene.reveal
             self.options_changed.emit()
+            if then:
+                then()
 
         self.wanted = scene.experiment
         if scene.experiment == self.experiment:
@@ -242,8 +246,13 @@ class State(QObject):
     def at_end(self) -> bool:
         return self.cursor == Cursor(self.run.steps)
 
+    @property
+    def stride_in_use(self) -> str:
+        """Going by updates would tell which rows are mistakes."""
+        return "phase" if self.predicting() else self.stride
+
     def move(self, stops: int, stride: str | None = None, glide: bool = True) -> None:
-        self.go_to(STRIDES[stride or self.stride].move(self.run, self.cursor, stops), glide)
+        self.go_to(STRIDES[stride or self.stride_in_use].move(self.run, self.cursor, stops), glide)
 
     def go_to(self, cursor: Cursor, glide: bool = False) -> None:
         self._glide_from = self.gliding_weights
@@ -272,6 +281,7 @@ class State(QObject):
         self.example = moment if isinstance(moment, RowStep) else None
         # Until the last phase of a step, the picture still shows the weights before it.
         done = self.cursor.phase == UPDATE
+        self.question = question_after(moment, self.cursor.phase) if self.predicting() else None
         self.update = moment if done and moment.updated else None
         self.weights: Floats = moment.weights if done else moment.weights_before
         self.wrong: Bools = moment.wrong if done else self.run.model.wrong(self.weights)
@@ -294,8 +304,13 @@ class State(QObject):
 
     def toggle_pin(self) -> None:
         """Keep this run on screen, to compare the next ones with."""
-        pin = self.pinned is None and self.curve is not None
-        self.pinned = Pinned(self.experiment, self.run, self.curve) if pin and self.curve else None
+        curve = self.curve if self.pinned is None else None
+        self.set_pinned(curve and Pinned(self.experiment, self.run, curve))
+
+    def set_pinned(self, pinned: Pinned | None) -> None:
+        if pinned is self.pinned:
+            return
+        self.pinned = pinned
         self.options_changed.emit()
         self.moved.emit()
 
@@ -303,7 +318,16 @@ class State(QObject):
         self.stride = stride
         self.options_changed.emit()
 
+    def predicting(self) -> bool:
+        return "predicting" in self.shown
+
+    def toggle_predicting(self) -> None:
+        self.show("predicting", not self.predicting())
+        if self.predicting() and self.cursor.phase == UPDATE:
+            self.move(1)
+
     def show(self, name: str, on: bool) -> None:
         self.shown = self.shown | {name} if on else self.shown - {name}
+        self._look_up()
         self.options_changed.emit()
         self.moved.emit()

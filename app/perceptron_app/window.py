@@ -1,90 +1,93 @@
-"""The workbench: parameters, one big picture over its timeline, and the arithmetic."""
+"""The workbench: menus and tabs on top, the parameters or a lesson at the left, and the stage."""
 
 import math
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QSizePolicy
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
 from perceptron_app import preferences
 from perceptron_app.documents.controller import Documents
+from perceptron_app.lessons.controller import Lessons
+from perceptron_app.lessons.presenter import Presenter
 from perceptron_app.menus import Menus
-from perceptron_app.notices import Notices
-from perceptron_app.panels.controls import column, holding, row, scrolling
+from perceptron_app.panels.controls import button, column, holding, row, scrolling
 from perceptron_app.panels.parameters import parameter_panel
+from perceptron_app.stage import SLIDE_SIZE, Stage
 from perceptron_app.state import State
 from perceptron_app.style import apply_style
-from perceptron_app.timeline.player import Player
-from perceptron_app.timeline.transport import Transport
-from perceptron_app.views.registry import VIEWS
-from perceptron_app.views.stack import ViewStack
-from perceptron_app.views.toolbar import Toolbar
 from perceptron_core.experiment import Experiment
 from perceptron_resources import FOLDER
 
 DESIGNED_FOR = (1280, 720)  # at this size, a drawing unit is a pixel
 NEEDS = (1240, 560)  # in units, with the panel
-PANEL_WIDTH, CARD_WIDTH = 274, 384
+PANEL_WIDTH = 274
 
 
 class Window(QMainWindow):
     def __init__(self, experiment: Experiment) -> None:
         super().__init__()
         self.state = state = State(experiment, self)
-        self.player = Player(state)
         self.text_size = 0  # steps larger or smaller than suits the window
-        self.stack = ViewStack(state)
+        self.panel_wanted = {False: True, True: False}  # by whether it is presenting
+        self.stage = Stage(state)
+        self.stack, self.player = self.stage.stack, self.stage.player
+        self.notices, self.transport = self.stage.notices, self.stage.transport
         self.form = parameter_panel(state)
-        self.toolbar = Toolbar(state)
         self.documents = Documents(self, state)
+        self.lessons = Lessons(self, self.stage, self.documents)
+        self.presenter = Presenter(self, self.stage)
         self.menus = Menus(self)
         self.commands = self.menus.commands
-        self.transport = Transport(state, self.player, self.commands)
         self._lay_out()
         self.setWindowIcon(QIcon(str(FOLDER / "icons" / "app.svg")))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setMinimumSize(960, 540)
+        self.setMinimumSize(800, 540)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
         state.look.changed.connect(self._restyle)
-        state.options_changed.connect(self._frame_view)
+        state.options_changed.connect(self._arrange)
+        self.stage.guide.changed.connect(self._arrange)
         preferences.recall(self)
-        self._rescale()
+        self._arrange()
         state.look.changed.emit()
         state.edited.emit()
         self.setFocus()
 
     def _lay_out(self) -> None:
-        self._panel = holding(column(scrolling(self.form)), "card", 5)
-        self._side = holding(column(self.stack.sides), "card", 6)
-        picture = holding(column(self.toolbar, self.stack, spacing=2), "card", 6)
-        self.stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        timeline = self._timeline = holding(column(self.transport), "card", 8)
-        timeline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.notices = Notices(self.state, picture)
-        middle = column(picture, timeline, spacing=10)
-        body = holding(row(self._panel, middle, self._side, spacing=10), margin=10)
-        bar = row(self.menus, self.stack.tabs, self.stack.more, None)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.lessons.panel)
+        self._pages.addWidget(scrolling(self.form))
+        self.page_tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.page_tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.page_tabs.setAccessibleName("Lesson or parameters")
+        self.page_tabs.addTab("Lesson")
+        self.page_tabs.addTab("Parameters")
+        self.page_tabs.currentChanged.connect(self._arrange)
+        self._card = holding(column(self.page_tabs, self._pages, spacing=2), "card", 5)
+        self._panel = holding(column(self._card))
+        self._panel.setContentsMargins(10, 10, 0, 10)
+        tip = "Ready lectures, to take at your own pace or to present."
+        self.lessons_button = button("Lessons", self.lessons.pick, tip=tip)
+        tip = "Full screen, with large type, for a class (F5)."
+        self.present_button = button("Present  F5", self.presenter.present, "primary", tip)
+        stack = self.stack
+        bar = row(
+            self.menus, stack.tabs, stack.more, None, self.lessons_button, self.present_button
+        )
         bar.setAlignment(self.menus, Qt.AlignmentFlag.AlignVCenter)
-        header = holding(bar, "header")
-        bar.setContentsMargins(10, 0, 10, 0)
-        page = column(header, body, spacing=0)
-        page.setStretchFactor(body, 1)
+        self._header = holding(bar, "header")
+        bar.setContentsMargins(6, 0, 10, 0)
+        body = row(self._panel, self.stage, spacing=0)
+        page = column(self._header, body, spacing=0)
+        page.setStretch(1, 1)
         self.setCentralWidget(holding(page))
 
-    def advance(self, direction: int) -> None:
-        """Next or back: through a view's stages if it has any, else through the run."""
-        self.player.pause()
-        if last := self.stack.reveals:
-            self.state.set_reveal(min(max(self.state.reveal + direction, 0), last))
-        elif VIEWS[self.state.view].timed:
-            self.state.move(direction)
-
     def panel_shown(self) -> bool:
-        return not self._panel.isHidden()
+        return self.panel_wanted[self.stage.presenting]
 
     def toggle_panel(self) -> None:
-        self._panel.setVisible(not self.panel_shown())
-        self._rescale()
+        self.panel_wanted[self.stage.presenting] = not self.panel_shown()
+        self._arrange()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -113,28 +116,38 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.player.pause()
+        self.presenter.leave()
         if not self.documents.may_close():
             event.ignore()
             return
         self.state.jobs.close()
         preferences.remember(self)
 
+    def _arrange(self) -> None:
+        presenting = self.stage.presenting
+        in_lesson = self.stage.guide.lesson is not None and not presenting
+        if in_lesson and self.page_tabs.isHidden():
+            self.page_tabs.show()
+            self.page_tabs.setCurrentIndex(0)
+        self.page_tabs.setVisible(in_lesson)
+        self._pages.setCurrentIndex(self.page_tabs.currentIndex() if in_lesson else 1)
+        self._header.setVisible(not presenting)
+        self._panel.setVisible(self.panel_shown())
+        self._rescale()
+
     def _rescale(self) -> None:
         """Everything grows with the window, so a projector needs no setting up."""
-        growth = min(self.width() / DESIGNED_FOR[0], self.height() / DESIGNED_FOR[1])
-        wanted = max(growth**0.8, 1) * 1.1**self.text_size
-        needed = NEEDS[0] - (0 if self.panel_shown() else PANEL_WIDTH)
-        most = min(self.width() / needed, self.height() / NEEDS[1])
-        self.state.look.set_scale(math.floor(min(wanted, most) * 16) / 16)
+        width, height, panel = self.width(), self.height(), PANEL_WIDTH * self.panel_shown()
+        if self.stage.presenting:
+            scale = min(width / (SLIDE_SIZE[0] + panel), height / SLIDE_SIZE[1])
+        else:
+            growth = min(width / DESIGNED_FOR[0], height / DESIGNED_FOR[1])
+            wanted = max(growth**0.8, 1) * 1.1**self.text_size
+            scale = min(wanted, width / (NEEDS[0] - PANEL_WIDTH + panel), height / NEEDS[1])
+        self.state.look.set_scale(max(math.floor(scale * 16) / 16, 0.5))
 
     def _restyle(self) -> None:
         look = self.state.look
         apply_style(self, look)
-        self._panel.setFixedWidth(look.px(PANEL_WIDTH))
-        self._side.setFixedWidth(look.px(CARD_WIDTH))
-        self.menus.setFixedWidth(look.px(PANEL_WIDTH))
-
-    def _frame_view(self) -> None:
-        view = VIEWS[self.state.view]
-        self.toolbar.setVisible(view.scored)
-        self._timeline.setVisible(view.timed)
+        self._card.setFixedWidth(look.px(PANEL_WIDTH))
+        self.menus.setFixedWidth(max(look.px(PANEL_WIDTH), self.menus.sizeHint().width()))

@@ -51,7 +51,7 @@ class Driver:
         """`place` is in a canvas's drawing units; None is the widget's middle."""
         if place is None:
             return widget.rect().center()
-        return QPoint(*(round(value * self.state.look.scale) for value in place))
+        return QPoint(*(round(value * getattr(widget, "scale", 1)) for value in place))
 
     def click(self, widget, place=None, button=LEFT, modifier=PLAIN):
         QTest.mouseClick(widget, button, modifier, self.point(widget, place))

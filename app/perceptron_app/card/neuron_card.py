@@ -1,5 +1,7 @@
 """The step card of a single neuron. Click a weight in its diagram to type another."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF
 
 from perceptron_app.card.diagram import ROW_HEIGHT, Neuron, draw_neuron, rows_shown
@@ -17,6 +19,8 @@ from perceptron_core.step import Step
 
 
 class NeuronCard(PhaseCard):
+    keeps_secrets = True
+
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.editor = WeightEditor(self, self._try_weight)
@@ -27,6 +31,10 @@ class NeuronCard(PhaseCard):
 
     def narrate(self) -> Working:
         self.numbers = narrate(self.state.run.model, self.state.moment)
+        if self.hides_z:
+            (*terms, _), *later = self.numbers.working.phases
+            working = replace(self.numbers.working, phases=((*terms, "= ?"), *later))
+            self.numbers = replace(self.numbers, working=working, z="?")
         widest = max(text_width(text, 13, MEDIUM) for text in self.numbers.weights)
         self._weight_room = min(max(self._weight_room, widest), 70)
         return self.numbers.working

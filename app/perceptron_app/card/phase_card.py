@@ -1,12 +1,13 @@
 """One step's arithmetic: a diagram, the four phases, and why the weights changed."""
 
 from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, fitted, text_width, wrapped
 from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.state import State
-from perceptron_core.cursor import UPDATE
+from perceptron_core.cursor import UPDATE, WEIGH
 from perceptron_core.narration.working import WeightTable, Working, words
 from perceptron_core.report import explain_outcome
 
@@ -18,6 +19,8 @@ SENTENCE_SIZE, SENTENCE_LINE = 15, 20
 
 class PhaseCard(Canvas):
     """A subclass for each kind of model supplies the words and the diagram."""
+
+    keeps_secrets = False  # whether its words and diagram leave out z while `hides_z`
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
@@ -37,12 +40,21 @@ class PhaseCard(Canvas):
     def draw_diagram(self, paint: Paint, area: QRectF) -> None:
         raise NotImplementedError
 
+    @property
+    def hides_z(self) -> bool:
+        """While the class is being asked whether the neuron will fire."""
+        return self.state.question is not None and self.state.cursor.phase == WEIGH
+
     def closing_remark(self) -> str:
         """What stands out under the sentence: what to press, or how the run ends."""
         state, run = self.state, self.state.run
         if state.cursor.step == 0:
-            stride = state.stride if run.updates or state.stride != "update" else "step"
-            return f"Press → for the first {stride}." if run.steps else ""
+            stride = state.stride_in_use if run.updates else "step"
+            return (
+                f"Press → for the first {stride}."
+                if run.steps and "presenting" not in state.shown
+                else ""
+            )
         if run.cycle and state.cursor.finished_steps >= run.cycle.again:
             earlier = state.cursor.finished_steps - (run.cycle.again - run.cycle.first)
             return f"The same weights as after step {earlier:,}, so this repeats for ever."
@@ -66,7 +78,8 @@ class PhaseCard(Canvas):
         below = sum(map(self._height_of, range(4))) + self._lines[4] * SENTENCE_LINE + 8
         self.setMinimumHeight(self.look.px(TITLE + least + below))
         top = TITLE + min(max(area.height() - below - TITLE, least), most)
-        self.draw_diagram(paint, QRectF(6, TITLE - 2, area.width() - 12, top - TITLE))
+        if self.keeps_secrets or not self.hides_z:
+            self.draw_diagram(paint, QRectF(6, TITLE - 2, area.width() - 12, top - TITLE))
         for phase in range(4):
             self._draw_phase(paint, phase, top)
             top += self._height_of(phase)
@@ -84,7 +97,13 @@ class PhaseCard(Canvas):
         self._remark = wrapped(words(remark), SENTENCE_SIZE, text_room, BOLD) if remark else []
         needs = map(len, [*self._phases, self._sentence + self._remark])
         self._lines = [max(pair) for pair in zip(self._lines, needs, strict=True)]
-        self.setAccessibleDescription(f"{working.sentence} {remark}".strip())
+        self._announce(f"{working.sentence} {remark}" if self.state.cursor.phase == UPDATE else "")
+
+    def _announce(self, sentence: str) -> None:
+        if sentence.strip() != self.accessibleDescription():
+            self.setAccessibleDescription(sentence.strip())
+            if QAccessible.isActive() and sentence:
+                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
 
     def _height_of(self, phase: int) -> float:
         rows = len(self.working.table.before) if phase == UPDATE - 1 else 0
@@ -124,7 +143,7 @@ class PhaseCard(Canvas):
             MARGIN + 11, y, str(phase + 1), 12, colours.on_now if is_now else ink, BOLD, "centre"
         )
         paint.text(INDENT, y, self.working.titles[phase], 13, ink, BOLD)
-        if cursor.phase <= phase:
+        if cursor.phase <= phase or (self.hides_z and not self.keeps_secrets):
             return
         for line, text in enumerate(self._phases[phase], start=1):
             colour = colours.text if cursor.step else colours.muted

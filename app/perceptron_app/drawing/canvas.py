@@ -1,5 +1,6 @@
 """A widget that paints itself from the state, in units that grow with the window."""
 
+import math
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QRectF, Qt
@@ -9,18 +10,22 @@ from PySide6.QtWidgets import QWidget
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
 
+ENOUGH = (560, 350)  # units for a picture
+
 
 class Canvas(QWidget):
     """Subclasses do all their work in `draw`, so a hidden canvas does none."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, follows_cursor: bool = True) -> None:
         super().__init__()
         self.state = state
         self.look = state.look
+        self.backdrop = "card"  # the name of a colour
         self.is_vector = False  # while drawing for SVG or PDF, where no picture may stand in
         self._layers: dict[str, tuple[Hashable, QImage]] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        state.moved.connect(self.redraw)
+        if follows_cursor:
+            state.moved.connect(self.redraw)
         state.look.changed.connect(self.redraw)
 
     def draw(self, paint: Paint) -> None:
@@ -30,16 +35,25 @@ class Canvas(QWidget):
         self.update()
 
     @property
+    def scale(self) -> float:
+        """Pixels for each unit. In front of a class, a picture with room to spare grows further."""
+        scale = self.look.scale
+        if "presenting" in self.state.shown and self.property("picture"):
+            spare = min(self.width() / ENOUGH[0], self.height() / ENOUGH[1]) / scale
+            scale *= min(max(math.floor(spare * 10) / 10, 1), 1.4)
+        return scale
+
+    @property
     def area(self) -> QRectF:
-        return QRectF(0, 0, self.width() / self.look.scale, self.height() / self.look.scale)
+        return QRectF(0, 0, self.width() / self.scale, self.height() / self.scale)
 
     @property
     def density(self) -> float:
         """Screen pixels for each unit."""
-        return self.look.scale * self.devicePixelRatioF()
+        return self.scale * self.devicePixelRatioF()
 
     def place_of(self, event: QSinglePointEvent) -> tuple[float, float]:
-        return event.position().x() / self.look.scale, event.position().y() / self.look.scale
+        return event.position().x() / self.scale, event.position().y() / self.scale
 
     def layer(self, paint: Paint, name: str, key: Hashable, draw: Callable[[Paint], None]) -> None:
         """Paint something slow to draw, from a copy that is kept while `key` stays the same."""
@@ -70,6 +84,6 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self.look.colours.card))
-            painter.scale(self.look.scale, self.look.scale)
+            painter.fillRect(self.rect(), QColor(getattr(self.look.colours, self.backdrop)))
+            painter.scale(self.scale, self.scale)
             self.draw(Paint(painter, self.look.colours))

@@ -163,10 +163,13 @@ class Slider(QSlider):
 
 
 class NumberBox(QLineEdit):
-    """Reports on Enter, on leaving, or after a pause in typing a good number."""
+    """Reports on Enter, on leaving, or after a pause in typing a good number.
+
+    With nobody to report to, it just holds what was typed.
+    """
 
     def __init__(
-        self, on_number: Callable[[float | str, Hashable], object], whole: bool = False
+        self, on_number: Callable[[float | str, Hashable], object] | None, whole: bool = False
     ) -> None:
         super().__init__()
         self._on_number, self._whole = on_number, whole
@@ -192,9 +195,9 @@ class NumberBox(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._pause.stop()
-        if self.isModified():
+        if self.isModified() and self._on_number:
             self.setModified(False)
-            self._on_number(self._typed(), self._gesture)
+            self._on_number(self.typed(), self._gesture)
             self.set_value(self._value)
 
     def event(self, event: QEvent) -> bool:
@@ -227,11 +230,13 @@ class NumberBox(QLineEdit):
             self.selectAll()
 
     def _report_early(self) -> None:
-        typed = self._typed()
-        if not isinstance(typed, str) and typed != 0:  # 0 may be the start of 0.05
+        typed = self.typed()
+        if (
+            self._on_number and not isinstance(typed, str) and typed != 0
+        ):  # 0 may be the start of 0.05
             self._on_number(typed, self._gesture)
 
-    def _typed(self) -> float | str:
+    def typed(self) -> float | str:
         """Anything that is no number goes on as text, for the core to refuse by name."""
         text = self.text().strip().replace(MINUS, "-")
         head, _, tail = text.partition(",")

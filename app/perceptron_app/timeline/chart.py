@@ -28,6 +28,7 @@ class ErrorChart(Canvas):
             "How many rows the weights get wrong, after every step. Ticks mark the updates.\n"
             "The baseline is what always guessing the largest class gets wrong. Drag to move."
         )
+        self._baseline = 0.0  # its height
         state.curve_ready.connect(self.redraw)
 
     @property
@@ -59,12 +60,15 @@ class ErrorChart(Canvas):
         state, frame, colours = self.state, self.frame, paint.colours
         x = self.x_of(state.cursor.step)
         # What is still to come would give away the answer to an open question.
-        curve = None if state.question else state.curve
-        key = (state.run, curve, state.pinned, self.shows_loss, bool(state.question))
+        curve = None if state.predicting() else state.curve
+        key = (state.run, curve, state.pinned, self.shows_loss, state.predicting())
         self.layer(paint, "run", key, lambda layer: self._draw_run(layer, curve))
         with paint.crisp():
             veil = QRectF(x, frame.top() - 2, frame.right() + 2 - x, frame.height() + 4)
             paint.box(veil, faded(colours.card, 0.5))
+            if state.suspense and not state.at_end:
+                paint.box(QRectF(x, 20, frame.right() + 2 - x, self.area.height()), colours.card)
+                self._draw_baseline(paint)
         paint.line((x, frame.top() - 4), (x, frame.bottom()), colours.now, 2)
         paint.disc((x, frame.top() - 4), 5.5, colours.now)
         self._draw_status(paint)
@@ -74,7 +78,7 @@ class ErrorChart(Canvas):
         made = run.updates_by(cursor.finished_steps)
         place = f"Step {cursor.step:,} of {run.steps:,}  ·  Update {made:,} of {run.updates:,}"
         outcome = describe_outcome(run) if self.state.curve else ""
-        if self.state.question:
+        if self.state.predicting() or (self.state.suspense and not self.state.at_end):
             place, outcome = f"Step {cursor.step:,}", ""
         needs = text_width(place, 13, MEDIUM), text_width(outcome, 13, BOLD)
         share = (width - 16) / sum(needs)
@@ -110,7 +114,7 @@ class ErrorChart(Canvas):
         if curve:
             self._draw_cycle(paint)
         self._draw_epochs(paint)
-        if not self.state.question:
+        if not self.state.predicting():
             draw_ticks(paint, scale, run.update_steps, colours.now)
         inks = {
             "": colours.text,
@@ -122,8 +126,8 @@ class ErrorChart(Canvas):
             draw_staircase(paint, scale, steps, values, owner.steps, inks[name], bool(name))
             labels += [(float(scale.ys(values[-1])), name, inks[name])] if name else []
         if not loss:
-            y = float(scale.ys(run.dataset.baseline_errors))
-            paint.line((frame.left(), y), (frame.right() + 4, y), colours.muted, 1.3, dashed=True)
+            self._baseline = y = float(scale.ys(run.dataset.baseline_errors))
+            self._draw_baseline(paint)
             labels.append((y, "baseline", colours.muted))
             if len(labels) == 1:
                 labels.append((y + 1, f"{run.dataset.baseline_errors:,}", colours.muted))
@@ -132,6 +136,11 @@ class ErrorChart(Canvas):
         if curve and not curve.complete:
             note = f"counted at {len(curve.steps):,} of the updates"
             paint.tag(frame.center().x(), frame.top() + 6, note, 12, colours.muted)
+
+    def _draw_baseline(self, paint: Paint) -> None:
+        if not self.shows_loss:
+            ends = (self.frame.left(), self._baseline), (self.frame.right() + 4, self._baseline)
+            paint.line(*ends, paint.colours.muted, 1.3, dashed=True)
 
     def _draw_y_axis(self, paint: Paint, scale: Scale) -> None:
         frame, run = scale.frame, self.state.run

@@ -17,6 +17,7 @@ class Player(QObject):
         super().__init__(state)
         self.state = state
         self.speed = 0.2  # from 0 to 1
+        self._set_pace: float | None = None
         self._owed = 0.0  # moves that are due
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -28,7 +29,7 @@ class Player(QObject):
 
     @property
     def moves_per_second(self) -> float:
-        stops = STRIDES[self.state.stride].stops(self.state.run)
+        stops = STRIDES[self.state.stride_in_use].stops(self.state.run)
         fastest = max(stops / WHOLE_RUN_SECONDS, 20)
         return float(SLOWEST * (fastest / SLOWEST) ** self.speed)
 
@@ -48,13 +49,34 @@ class Player(QObject):
         self._timer.start()
         self.changed.emit()
 
+    def play_within(self, seconds: float) -> None:
+        """Play the rest of the run in about this time, whatever the speed is set to."""
+        self.pause()
+        self.toggle()
+        stride, state = STRIDES[self.state.stride_in_use], self.state
+        left = stride.stops(state.run) - stride.stop_at_or_before(state.run, state.cursor)
+        self._set_pace = max(left / seconds, 1.5)
+
+    def to_start(self) -> None:
+        self.pause()
+        self.state.go_to(Cursor(), glide=True)
+
+    def to_end(self) -> None:
+        self.pause()
+        self.state.go_to(Cursor(self.state.run.steps), glide=True)
+
+    def nudge(self, phases: int) -> None:
+        self.pause()
+        self.state.move(phases, "phase")
+
     def pause(self) -> None:
         if self.playing:
             self._timer.stop()
+            self._set_pace = None
             self.changed.emit()
 
     def _tick(self) -> None:
-        rate = self.moves_per_second
+        rate = self._set_pace or self.moves_per_second
         self._owed += rate * min(self._clock.restart(), 250) / 1000
         moves, self._owed = divmod(self._owed, 1)
         if moves:

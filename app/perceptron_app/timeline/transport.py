@@ -1,14 +1,14 @@
 """The buttons that move through the run, above its chart."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.look import Colours
-from perceptron_app.panels.controls import Choice, Slider, button, column, label, row
+from perceptron_app.panels.controls import Choice, Slider, button, column, holding, label, row
 from perceptron_app.state import State
 from perceptron_app.timeline.chart import ErrorChart
 from perceptron_app.timeline.player import Player
@@ -26,18 +26,15 @@ ICONS: dict[str, tuple[list[tuple[float, float]], list[float]]] = {
 
 
 class Transport(QWidget):
-    def __init__(self, state: State, player: Player, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, state: State, player: Player, step: Callable[[int], object]) -> None:
         super().__init__()
         self.state, self.player = state, player
         self.buttons = {
-            name: _button_for(actions[name], style)
-            for name, style in (
-                ("start", "square"),
-                ("back", "square"),
-                ("next", "primary"),
-                ("end", "square"),
-                ("play", ""),
-            )
+            "start": _button("To the start (Home)", player.to_start, "square"),
+            "back": _button("Back (←)", lambda: step(-1), "square"),
+            "next": _button("Next (→)", lambda: step(1), "primary"),
+            "end": _button("To the end (End)", player.to_end, "square"),
+            "play": _button("Play or pause (Space)", player.toggle, ""),
         }
         self.stride = Choice({name: f"By {name}" for name in STRIDES}, state.set_stride)
         self.stride.setToolTip("How far the arrow keys and Play move at a time")
@@ -50,7 +47,8 @@ class Transport(QWidget):
         forward.setText("Next  →")
         speed = label("Speed", "note")
         controls = row(start, back, forward, end, self.stride, None, play, speed, self.speed)
-        self.setLayout(column(controls, self.chart))
+        self._controls = holding(controls)
+        self.setLayout(column(self._controls, self.chart))
         for signal in (state.options_changed, state.run_changed, player.changed):
             signal.connect(self._refresh)
         state.look.changed.connect(self._restyle)
@@ -70,7 +68,9 @@ class Transport(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        stride, playing = self.state.stride, self.player.playing
+        stride, playing = self.state.stride_in_use, self.player.playing
+        self._controls.setVisible("presenting" not in self.state.shown)
+        self.stride.setEnabled(not self.state.predicting())
         self.stride.set_value(stride)
         self.buttons["play"].setText("Pause" if playing else "Play")
         self.buttons["play"].setIcon(self._icons["pause" if playing else "play"])
@@ -78,10 +78,9 @@ class Transport(QWidget):
         self.speed.setToolTip(f"{number(self.player.moves_per_second, 2)} {stride}s a second")
 
 
-def _button_for(action: QAction, style: str) -> QPushButton:
-    made = button("", action.trigger, style)
-    made.setAccessibleName(action.iconText())
-    made.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
+def _button(name: str, action: Callable[[], object], style: str) -> QPushButton:
+    made = button("", action, style, name)
+    made.setAccessibleName(name)
     return made
 
 

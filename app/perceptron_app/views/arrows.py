@@ -75,5 +75,9 @@ def _name(
     normal = np.array([-down, across]) / length
     lean = float(normal @ (avoid - start))
     normal *= side if abs(lean) < 1 else -math.copysign(1, lean)
-    x, y = (start + end) / 2 + normal * (8 + np.abs(normal) @ (width / 2, 8))
+    x, y = (
+        start
+        + (end - start) * (0.7 if text == "w" else 0.5)
+        + normal * (8 + np.abs(normal) @ (width / 2, 8))
+    )
     paint.text(x, y, text, 15, colour, weight, "centre")

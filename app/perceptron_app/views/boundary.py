@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_app.drawing.fonts import BOLD, text_width
-from perceptron_app.drawing.paint import Paint
+from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.views.axes import Axes
 from perceptron_core.arrays import Floats
 from perceptron_core.data.transforms import LIFTS
@@ -62,6 +63,8 @@ class Boundary(ABC):
             y = frame.top() if corner >= 2 else frame.bottom()
             ends = self.depths(self.axes.value_at(np.array([[x, y], [x + width, y]])))
             if (ends[kind] >= 0).all():  # on a sliver, the words would stray to another side
+                wash = faded(paint.colours.class_wash[kind], 0.85)
+                paint.box(QRectF(x - 4, y - 11, width + 8, 22), wash, radius=6)
                 paint.text(x, y, text, 15, paint.colours.class_text[kind], BOLD, room=width)
 
 

@@ -35,6 +35,11 @@ class Legend(Canvas):
         extras = ["wrong", *["held out"] * bool(dataset.held_out)]
         x, room = 8.0, self.area.width() - 8 - ENTRY * (len(names) + len(extras)) - 50 * len(extras)
         room = max(room / len(names), 12)
+        if (
+            room < min(30, max(text_width(name, 13) for name in names))
+            or self.state.view == "layer"
+        ):
+            return  # too many classes to name here; hovering a row names its own
         for kind, name in entries:
             paint.marker((x + 6, y), kind, 6)
             paint.text(x + 17, y, name, 13, muted, room=room)

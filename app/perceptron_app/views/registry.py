@@ -78,6 +78,13 @@ def has_rows(state: State) -> bool:
 
 
 VIEWS = {
+    "predict": View(
+        "Predict, then reveal",
+        "Say what the coming phase will do, then see it.",
+        "views.predict:PredictView",
+        State.predicting,
+        scored=False,
+    ),
     "network": View(
         "Network",
         "The input space and the hidden space, side by side.",
@@ -119,7 +126,7 @@ VIEWS = {
         timed=False,
     ),
     "boolean": View(
-        "Boolean functions",
+        "Boolean",
         "All 16 functions of two inputs, and a truth table to edit.",
         "views.boolean.gallery:Gallery",
         has_tab=is_boolean,
@@ -149,6 +156,14 @@ VIEWS = {
         "views.luck.view:LuckView",
         has_rows,
         never,
+        scored=False,
+        timed=False,
+    ),
+    "cell": View(
+        "The nerve cell",
+        "Where the idea came from.",
+        "views.cell:CellView",
+        has_tab=never,
         scored=False,
         timed=False,
     ),

@@ -26,6 +26,7 @@ class ViewStack(QStackedWidget):
         self.more.setMenu(QMenu(self.more, toolTipsVisible=True))
         self.offered: list[str] = []
         self._tabbed: list[str] = []
+        self._arranged: object = None
         self._pictures: dict[str, QWidget] = {}
         self._sides: dict[str, QScrollArea] = {}
         state.run_changed.connect(self._offer)
@@ -47,7 +48,9 @@ class ViewStack(QStackedWidget):
         self.state.set_view(self.offered[place % len(self.offered)])
 
     def _offer(self) -> None:
+        self._predicting = self.state.predicting()
         offered = [name for name, view in VIEWS.items() if view.applies(self.state)]
+        offered = offered[:1] if self._predicting else offered
         # Someone on the main picture stays on the main picture, whichever that now is.
         view = self.state.view
         if self.state.asked_view is not None:
@@ -64,9 +67,13 @@ class ViewStack(QStackedWidget):
         return VIEWS[self.state.view].side or CARDS[type(self.state.run.model)]
 
     def _show(self) -> None:
+        if self._predicting != self.state.predicting() or self.state.view not in self.offered:
+            self._offer()
+            return
         name, side = self.state.view, self._side_name()
         if name not in self._pictures:
             self._pictures[name] = make(VIEWS[name].picture, self.state)
+            self._pictures[name].setProperty("picture", VIEWS[name].side is None)
             self._pictures[name].setAccessibleName(VIEWS[name].tip)
             self.addWidget(self._pictures[name])
         if side not in self._sides:
@@ -80,8 +87,8 @@ class ViewStack(QStackedWidget):
         state = self.state
         tabbed = [name for name in self.offered if VIEWS[name].has_tab(state) or name == state.view]
         self.tabs.blockSignals(True)
-        if tabbed != self._tabbed:
-            self._tabbed = tabbed
+        if (tabbed, self.offered) != self._arranged:
+            self._tabbed, self._arranged = tabbed, (tabbed, self.offered)
             while self.tabs.count():
                 self.tabs.removeTab(0)
             for name in tabbed:
@@ -92,5 +99,6 @@ class ViewStack(QStackedWidget):
                 if name not in tabbed:
                     action = menu.addAction(VIEWS[name].title, partial(state.set_view, name))
                     action.setToolTip(VIEWS[name].tip)
+            self.more.setEnabled(not menu.isEmpty())
         self.tabs.setCurrentIndex(tabbed.index(state.view))
         self.tabs.blockSignals(False)

@@ -1,0 +1,1 @@
+"""Giving, taking and writing lessons."""

@@ -1,0 +1,1 @@
+"""Lessons are data: slides that each hold a scene and some words."""
