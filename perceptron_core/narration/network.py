@@ -10,7 +10,6 @@ from perceptron_core.arrays import Floats
 from perceptron_core.models.network import Network
 from perceptron_core.narration.names import firing_rule, label
 from perceptron_core.narration.working import Working, words
-from perceptron_core.neuron import FIRED
 from perceptron_core.notation import MINUS, bracketed, count, number, subscript, told_apart
 from perceptron_core.run import Run
 from perceptron_core.step import Moment, NetworkStep
@@ -64,8 +63,10 @@ def _operands(
     values: Sequence[float], formula: Callable[[list[float]], float], result: float
 ) -> list[str]:
     """With as few digits as give `result`, as it is shown, to someone with a calculator."""
-    for digits in range(DIGITS, 16):
-        if short(formula([float(f"{value:.{digits}g}") for value in values])) == short(result):
+    for digits in range(DIGITS, 13):
+        found = formula([float(f"{value:.{digits}g}") for value in values])
+        # Exactly halfway will not do: people round that either way.
+        if short(found * (1 - 1e-9)) == short(found * (1 + 1e-9)) == short(result):
             break
     return [short(value, digits) for value in values]
 
@@ -98,7 +99,7 @@ def _blame(step: NetworkStep, weight: float, unit: int) -> tuple[str, ...]:
     delta, v, h = _operands(
         [step.delta, weight, float(step.hidden[unit])], lambda x: x[0] * x[1] * (1 - x[2] ** 2), own
     )
-    slope = f"(1 {MINUS} {bracketed(h)}²)"
+    slope = f"(1 {MINUS} ({h})²)" if MINUS in h else f"(1 {MINUS} {h}²)"
     if abs(step.hidden[unit]) > FLAT:  # h itself would need a long row of nines
         factors = [step.delta, weight, 1 - float(step.hidden[unit]) ** 2]
         delta, v, slope = _operands(factors, math.prod, own)
@@ -124,9 +125,7 @@ def _listed(name: str, values: Iterable[float], most: int, end: str = "") -> tup
     numbers = list(values)
     texts = [short(value) for value in numbers[:most]] + ["…"] * (len(numbers) > most)
     first, *others = words(f"({', '.join(texts)}){end}")
-    if len(others) >= 2:  # keep the opening together, so that each list starts on its own line
-        first, *others = " ".join([first, *others[:2]]), *others[2:]
-    return (f"{name} ≈ {first}", *others)
+    return (" ".join([f"{name} ≈ {first}", *others[:1]]), *others[1:])
 
 
 def _sentence(model: Network, step: NetworkStep) -> str:
@@ -136,9 +135,8 @@ def _sentence(model: Network, step: NetworkStep) -> str:
         before, after = told_apart(step.z, z_after)
     if before == after:
         return f"{row}'s z stays at {before}."
-    wanted = "should fire" if step.target == FIRED else "should not fire"
     moves = "rises" if z_after > step.z else "falls"
-    return f"{row} {wanted}: its z {moves} from {before} to {after}."
+    return f"{row}'s z {moves} from {before} to {after}."
 
 
 def diagnose(run: Run) -> str:

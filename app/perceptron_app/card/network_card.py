@@ -58,7 +58,7 @@ class NetworkCard(PhaseCard):
         values, blames = [f"h{j}" for j in subscripts], [""] * len(subscripts)
         output, fired = "o", None
         if isinstance(moment, NetworkStep):
-            inputs = [short(x, 3) for x in moment.inputs[:6].tolist()]
+            inputs = [short(x, 3 + (abs(x) >= 10)) for x in moment.inputs[:6].tolist()]
             values = _named("h", subscripts, moment.hidden.tolist())
             if phase >= FIRE:
                 output, fired = label(moment.output, model), moment.output == FIRED
@@ -94,7 +94,7 @@ class NetworkCard(PhaseCard):
 
 
 def _named(symbol: str, subscripts: list[str], values: list[float]) -> list[str]:
-    return [f"{symbol}{j} {short(value)}" for j, value in zip(subscripts, values, strict=True)]
+    return [f"{symbol}{j}: {short(value)}" for j, value in zip(subscripts, values, strict=True)]
 
 
 def _weight_text(weight: float) -> str:

@@ -49,7 +49,7 @@ def draw_network(paint: Paint, area: QRectF, wiring: Wiring) -> Drawn:
     names = wiring.names[: len(input_ys)]
     name_room = min(max(text_width(name, 13) for name in names), 52)
     input_x, output = area.left() + name_room + 26, (area.right() - 22, area.center().y())
-    unit_x = input_x + 0.54 * (output[0] - input_x)
+    unit_x = input_x + 0.52 * (output[0] - input_x)
     weights = np.concatenate([wiring.hidden_weights.ravel(), wiring.output_weights])
     largest = float(np.abs(weights).max()) or 1.0
 
@@ -66,13 +66,13 @@ def draw_network(paint: Paint, area: QRectF, wiring: Wiring) -> Drawn:
         drawn.weights[place] = QRectF(points[1][0] - LABEL / 2, points[1][1] - 10, LABEL, 20)
 
     slots = iter(_spread(area, len(wiring.opened) * rows_shown(total)))
-    slot_x = input_x + 20 + LABEL / 2 + 0.3 * (unit_x - input_x - 56 - LABEL) * len(wiring.opened)
+    slot_x = input_x + 20 + LABEL / 2 + 0.25 * (unit_x - input_x - 56 - LABEL) * len(wiring.opened)
     for unit in sorted(range(units), key=lambda unit: unit in wiring.opened):
         for j, y in enumerate(input_ys):
             bend = [(slot_x, next(slots))] if unit in wiring.opened else []
-            wire(unit * total + j, (input_x + 12, y), *bend, (unit_x - 30, unit_ys[unit]))
+            wire(unit * total + j, (input_x + 12, y), *bend, (unit_x - 38, unit_ys[unit]))
     for unit, y in enumerate(unit_ys):
-        wire(len(weights) - units + unit, (unit_x, y), (unit_x + 42 + LABEL / 2, y), output)
+        wire(len(weights) - units + unit, (unit_x, y), (unit_x + 46 + LABEL / 2, y), output)
     if len(wiring.output_weights) > units:
         top = (output[0], max(area.top() + 11, output[1] - 96))
         wire(units * total, top, (output[0], (top[1] + output[1] - 7) / 2), output)
@@ -88,7 +88,7 @@ def draw_network(paint: Paint, area: QRectF, wiring: Wiring) -> Drawn:
         _node(paint, (input_x, y), text, min(max(half, text_width(text, 14) / 2 + 5), 21), half)
     half = min(area.height() / units / 2 - 1.5, 22)
     for unit, y in enumerate(unit_ys):
-        drawn.units.append(QRectF(unit_x - 37, y - half, 74, 2 * half))
+        drawn.units.append(QRectF(unit_x - 42, y - half, 84, 2 * half))
         _unit(paint, drawn.units[-1], *wiring.units[unit], unit in wiring.opened)
     _output(paint, output, wiring)
     return drawn

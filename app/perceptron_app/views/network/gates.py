@@ -1,5 +1,6 @@
 """XOR from three perceptrons: both spaces, over the truth table that they make."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtGui import QMouseEvent
 from perceptron_app.drawing.fonts import BOLD, MEDIUM
 from perceptron_app.drawing.paint import Paint, Point, faded
 from perceptron_app.views.axes import Axes, Extent
-from perceptron_app.views.boundary import Boundary, Line
+from perceptron_app.views.boundary import Line
 from perceptron_app.views.network.bench import LETTERS, BenchCanvas
 from perceptron_app.views.network.spaces import draw_grid, draw_titles, draw_unit_lines, frames
 from perceptron_core.gates import GATES, INPUTS, XOR
@@ -65,23 +66,27 @@ class GatesView(BenchCanvas):
         draw_grid(paint, right, ("h₁", "h₂"))
         *first_names, last_name = GATES
         pairs = zip(first_names, circuit.weights, strict=False)
-        lines: dict[str, Boundary] = {name: Line(left, weights) for name, weights in pairs}
+        lines = {name: Line(left, weights) for name, weights in pairs}
         for axes, named in ((left, lines), (right, {last_name: last})):
             with paint.within(axes.frame):
                 draw_unit_lines(paint, named, 2.5, axes.place(np.array(INPUTS)))
 
     def _draw_points(self, paint: Paint, axes: Axes, spots: list[tuple[int, int]]) -> None:
         """Inputs that land on one spot stand side by side on a plate, so that none is hidden."""
-        colours, pitch = paint.colours, 2 * RADIUS + 4
+        colours, pitch = paint.colours, 2 * RADIUS + 10
+        # Parallel to the output's line, so that none of them seems to be across it.
+        _, first, second = self.bench.circuit.weights[-1].tolist()
+        angle = math.atan2(first, second) % math.pi
+        stride = pitch * np.array([math.cos(angle), math.sin(angle)])
         for spot in dict.fromkeys(spots):
             rows = [row for row, other in enumerate(spots) if other == spot]
-            x, y = axes.place(spot).tolist()
-            left = x - pitch * len(rows) / 2
+            places = axes.place(spot) + np.outer(np.arange(len(rows)) - (len(rows) - 1) / 2, stride)
             if len(rows) > 1:
-                plate = QRectF(left - 3, y - RADIUS - 5, pitch * len(rows) + 6, 2 * RADIUS + 10)
-                paint.box(plate, colours.card, colours.muted, RADIUS + 5)
-            for place, row in enumerate(rows):
-                at = (left + pitch * (place + 0.5), y)
+                for ink, width in ((colours.muted, pitch + 2), (colours.card, pitch)):
+                    paint.line(places[0], places[-1], ink, width)
+                    paint.disc(places[0], width / 2, ink)
+                    paint.disc(places[-1], width / 2, ink)
+            for at, row in zip(places, rows, strict=True):
                 if row == self.current:
                     paint.disc(at, RADIUS + 10, faded(colours.now, 0.18), colours.now, 2.5)
                 _draw_input(paint, at, row)

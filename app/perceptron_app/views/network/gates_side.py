@@ -17,7 +17,7 @@ from perceptron_core.notation import bracketed, count, number
 from perceptron_core.opening import open_experiment
 
 MARGIN, TITLE, GATE, SENTENCE = 10, 42, 70, 66
-DIAGRAM = (170, 250)  # the least height, and the most
+DIAGRAM = (170, 290)  # the least height, and the most
 
 
 class GatesCard(BenchCanvas):

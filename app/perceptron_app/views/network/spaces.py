@@ -1,6 +1,7 @@
 """What both network views share: the input space on the left, the hidden space on the right."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -39,7 +40,7 @@ def draw_grid(paint: Paint, axes: Axes, names: tuple[str, str]) -> None:
 
 
 def draw_unit_lines(
-    paint: Paint, lines: dict[str, Boundary], width: float, avoid: Floats | None = None
+    paint: Paint, lines: Mapping[str, Boundary], width: float, avoid: Floats | None = None
 ) -> None:
     """Each unit's line, its name, and an arrow to the side on which its sum is positive."""
     ink, taken = paint.colours.muted, [] if avoid is None else avoid.tolist()
