@@ -183,7 +183,7 @@ def _lack_of_progress(run: Run, model: Network) -> str:
     earlier = run.weights_at(max(run.steps - epochs * model.epoch_steps, 0))
     first, last = model.loss(np.array([earlier, run.weights])).tolist()
     before, after = told_apart(first, last)
-    span = f"the last {count(epochs, 'epoch')}"
+    span = f"the last {epochs:,} epochs" if epochs > 1 else "the last epoch"
     if last < first * (1 - STALLED):
         return (
             f"Out of epochs, but still learning: in {span} the loss fell from {before} to {after}."
