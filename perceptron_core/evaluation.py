@@ -17,7 +17,7 @@ from perceptron_core.run import Run
 FEWEST_ROWS_A_CLASS = 3  # with fewer, a column matches the target by chance
 FIRST_LOOK = 64  # rows: enough to clear nearly every column without reading the rest
 COMPARABLE_SPREADS = 2.0
-QUICK_POCKET_WORK = 1e9  # multiplications
+MOST_COUNTING = 1e9  # multiplications spent on finding a run's best weights
 
 
 def percent(part: float, whole: int) -> str:
@@ -140,7 +140,7 @@ def gain(before: Run, after: Run, progress: Progress = unwatched) -> Gain:
 
 def _scores(run: Run, progress: Progress) -> dict[str, Score]:
     scores = {"at the end": Score(run.errors, len(run.dataset))}
-    if run.updates * run.model.work < QUICK_POCKET_WORK:
+    if run.updates * run.model.work < MOST_COUNTING:
         scores["at best"] = Score(int(run.error_curve(progress).min()), len(run.dataset))
     if run.held_out:
         errors = int(run.held_out.wrong(run.weights).sum())

@@ -65,6 +65,8 @@ def test_the_planes_last_wrong_rows_light_up_in_3d(lab):
     wrong = tuple(np.flatnonzero(lab.state.wrong).tolist())
     lab.click(lab.view.offer)
     assert (lab.state.view, lab.state.lit) == ("3d", wrong)
+    lab.hover(lab.view, (5, 5))
+    assert lab.state.lit == wrong
     lab.show_view("Results")
     QTest.mouseDClick(page, LEFT, PLAIN, lab.point(page, (100, TOP + 9)))
     assert (lab.state.view, lab.state.lit) == ("3d", wrong[:1])

@@ -11,7 +11,7 @@ from perceptron_core.arrays import Floats, Ints
 from perceptron_core.geometry import round_ticks
 from perceptron_core.notation import number
 
-MOST_PILES = 24
+FEWEST_PILES, MOST_PILES = 7, 24
 WIDEST_DOT = 13
 
 
@@ -24,19 +24,20 @@ class Piles:
         edges = round_ticks(0, 3 * max(high - low, MOST_PILES), 3 * MOST_PILES)
         self._bin = round(edges[1])
         first, last = low // self._bin, high // self._bin
-        spare = max(7 - (last - first), 0) // 2  # so that a lone pile does not fill the frame
-        first, last = max(first - spare, 0), max(last + spare, max(first - spare, 0) + 2 * spare)
+        first = max(first - max(FEWEST_PILES - (last - first + 1), 0) // 2, 0)
+        last = max(last, first + FEWEST_PILES - 1)
         self._ends = first * self._bin, (last + 1) * self._bin
         piles, width = values // self._bin - first, frame.width() / (last - first + 1)
         sizes = np.bincount(piles)
         abreast = np.arange(1, sizes.max() + 1)
         pitches = np.minimum(
-            0.92 * width / abreast, frame.height() / np.ceil(sizes.max() / abreast)
+            0.86 * width / abreast, frame.height() / np.ceil(sizes.max() / abreast)
         )
         best = int(pitches.clip(max=WIDEST_DOT).argmax())
         pitch, across = min(float(pitches[best]), WIDEST_DOT), int(abreast[best])
         rank = np.argsort(np.argsort(values, kind="stable")) - (sizes.cumsum() - sizes)[piles]
-        xs = frame.left() + (piles + 0.5) * width + (rank % across - (across - 1) / 2) * pitch
+        beside = np.minimum(sizes[piles] - rank // across * across, across)  # dots in its line
+        xs = frame.left() + (piles + 0.5) * width + (rank % across - (beside - 1) / 2) * pitch
         self.places: Floats = np.column_stack([xs, frame.bottom() - (rank // across + 0.5) * pitch])
         self.radius = 0.46 * pitch
 

@@ -85,12 +85,12 @@ class LuckView(QWidget):
         if self.plan and not self.plan.covers(state.wanted):
             self.plan = None
             state.jobs.drop(REPEATING)
-        if self.isVisible() and state.wanted == state.experiment:
-            if (plan := self._wanted_plan()) != self.plan:
-                self.plan = plan
-                state.jobs.drop(REPEATING)
-                if self.repeats is None and self._is_quick(plan):
-                    self._start()
+        ready = self.isVisible() and state.wanted == state.experiment
+        if ready and (plan := self._wanted_plan()) != self.plan:
+            self.plan = plan
+            state.jobs.drop(REPEATING)
+            if self.repeats is None and self._is_quick(plan):
+                self._start()
         self._present()
 
     def _wanted_plan(self) -> Plan:

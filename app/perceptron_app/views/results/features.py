@@ -69,7 +69,7 @@ class FeaturesPage(Page):
 
         def work(progress: Progress) -> Gain | None:
             before = before_features_changed(now, earlier)
-            return before and gain(before.run(progress), run, progress)
+            return gain(before.run(progress), run, progress) if before else None
 
         # A refusal means that the old features do not go with these settings: nothing to compare.
         state.jobs.start(COMPARING, work, self._keep, lambda _: None, 0.03, quiet=True)

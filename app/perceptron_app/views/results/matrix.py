@@ -79,13 +79,15 @@ class MatrixPage(Page):
         errors = rows - int(counts.trace())
         guess, missed = baseline(self.state.run.dataset, model.dataset)
         score = f"{errors:,} of {rows:,} wrong ({percent(errors, rows)})"
-        guessing = f"Always guessing {names[guess]}: {missed:,} ({percent(missed, rows)})"
+        guessed = names[guess] if text_width(names[guess], 14) < room / 3 else "one class"
+        guessing = f"Always guessing {guessed}: {missed:,} ({percent(missed, rows)})"
         paint.text(x, area.top() + 9, title, 14, muted, BOLD)
         paint.text(x, area.top() + 31, score, 19, weight=BOLD, room=room)
         paint.text(x, area.top() + 53, guessing, 14, muted, room=room)
         margin = min(max(text_width(name, 13, MEDIUM) for name in names) + 26, 0.36 * room)
         grid = area.adjusted(margin, 106, 0, 0)
-        grid.setHeight(max(min(grid.height(), 1.1 * grid.width()), 1))
+        tallest = max(1.1 * grid.width(), 16 * len(names))
+        grid.setHeight(max(min(grid.height(), tallest), 1))
         self.grids.append((grid, counts))
         key = (names, x, grid.getRect())
         self.layer(paint, title, key, partial(_draw_names, left=x, grid=grid, names=names))
@@ -133,7 +135,9 @@ def _draw_names(paint: Paint, left: float, grid: QRectF, names: tuple[str, ...])
             room = grid.left() - left - 20
             paint.text(grid.left() - 20, y, name, size, ink, MEDIUM, "right", room)
     paint.text(grid.center().x(), grid.top() - 29, "predicted", 13, muted, BOLD, "centre")
-    paint.text(left, grid.top() - 11, "target", 13, muted, BOLD, room=grid.left() - left + 4)
+    paint.text(
+        left, grid.top() - (11 if grid.left() - left > 50 else 29), "target", 13, muted, BOLD
+    )
 
 
 def _draw_cells(paint: Paint, grid: QRectF, counts: Ints) -> None:
