@@ -57,7 +57,7 @@ def _named_classes(spec: DataSpec) -> tuple[Ints, tuple[str, ...]]:
         raise InputError(
             f"With class_names, each of the targets is a place in that list: 0 to {len(names) - 1}."
         )
-    classes = np.array(spec.targets, np.int8)
+    classes: Ints = np.array(spec.targets, np.int8)
     if spec.positive is not None:
         from perceptron_core.tables import Classes
 

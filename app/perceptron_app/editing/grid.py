@@ -58,7 +58,7 @@ class Grid(QTableView):
 
     def selected(self) -> tuple[range, range]:
         """The rows and the columns."""
-        spans = list(self.selectionModel().selection())
+        spans = self.selectionModel().selection().toList()
         if not spans:
             return range(0), range(0)
         top, bottom = min(s.top() for s in spans), max(s.bottom() for s in spans)

@@ -85,7 +85,8 @@ class DataTable(QWidget):
 
     def _rename_feature(self) -> None:
         feature, editor = self.grid.selected()[1].start, self.grid.editor
-        dialog = QInputDialog(self, windowTitle="Rename the feature")
+        dialog = QInputDialog(self)
+        dialog.setWindowTitle("Rename the feature")
         dialog.setLabelText("Name")
         dialog.setTextValue(self.grid.rows.titles[feature])
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
