@@ -2,11 +2,12 @@ import pytest
 
 from perceptron_app.views.boolean.functions import NAMES
 from perceptron_app.views.boolean.pictures import corner_places
+from perceptron_app.views.registry import VIEWS
 
 
 @pytest.fixture
 def gallery(lab):
-    view = lab.show_view("Boolean functions")
+    view = lab.show_view(VIEWS["boolean"].title)
     lab.settle()
     return view
 

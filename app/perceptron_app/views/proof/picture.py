@@ -20,7 +20,7 @@ from perceptron_app.views.solid.box import draw_box
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.geometry import split_polygon, with_bias
 from perceptron_core.narration.names import class_names
-from perceptron_core.narration.proof import figure, point_text
+from perceptron_core.narration.proof import point_text
 from perceptron_core.proofs import NotSeparable, Separable
 
 
@@ -164,7 +164,7 @@ class ProofPicture(Plot):
             key.append("Solid: the widest margin")
         if street and not np.allclose(street.weights * np.hypot(*weights[1:]), weights):
             self._line(axes, street.weights).stroke(paint, colours.muted, 1.6, dashed=True)
-            key.append(f"Dashed: widest gap in the picture, {figure(2 * street.half_width)}")
+            key.append("Dashed: middle of the widest gap in 2D")
         line.stroke(paint, colours.text, 3)
         return key
 

@@ -77,7 +77,7 @@ def shadow_of(dataset: Dataset, blamed: list[int], weights: Floats | None) -> Sh
         axes = ("distance from the boundary", "")
         return Shadow(dataset, foot, np.column_stack([across, up]), axes, note, edge_on=True)
     note = f"A flat picture of {features} features"
-    note += f"; the lettered rows clash in all {features}" * bool(blamed)
+    note += f"; the rows to blame clash in all {features}" * bool(blamed)
     if features == 3:
         box = Box.around(points)
         return Shadow(dataset, box.centre, (CAMERA.basis[:2] / box.half).T, None, note, box)
