@@ -98,7 +98,8 @@ class FeaturesPage(Page):
 
     def _draw_bars(self, paint: Paint, area: QRectF) -> None:
         model, weights, colours = self.state.run.model, self.state.weights, paint.colours
-        names, sides = input_names(model), class_names(model)
+        names = input_names(model)
+        sides = [name if name[:1].isalpha() else f"class {name}" for name in class_names(model)]
         most = max(int((area.height() - 24) / THINNEST), 1)
         chosen = np.sort(np.argsort(-np.abs(weights), kind="stable")[:most]).tolist()
         self.bars = {names[j]: float(weights[j]) for j in chosen}
