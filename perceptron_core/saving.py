@@ -47,3 +47,13 @@ def _draft_of(path: Path) -> Iterator[TextIO]:
 def same_file(path: Path, *others: Path | str | None) -> bool:
     existing = [other for other in others if other and Path(other).exists()]
     return path.exists() and any(path.samefile(other) for other in existing)
+
+
+def refuse_inputs(path: Path, *inputs: Path | str | None) -> None:
+    if same_file(path, *inputs):
+        raise InputError(f"{path} is the input. Give the export another name.")
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.buffer.write(content)

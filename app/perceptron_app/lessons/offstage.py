@@ -10,15 +10,17 @@ from perceptron_core.experiment import Experiment
 WIDESCREEN = (1200, SLIDE_SIZE[1])  # in units
 
 
-def hidden_stage(experiment: Experiment, theme: str, scale: float = 1.0) -> Stage:
-    """Laid out as presenter mode is on a 16:9 screen."""
+def hidden_stage(
+    experiment: Experiment, theme: str, scale: float = 1.0, presenting: bool = True
+) -> Stage:
+    """Laid out for a 16:9 screen, as in presenter mode or as in the window."""
     state = State(experiment)
     stage = Stage(state)
     state.setParent(stage)
     stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     state.look.motion, state.look.scale = False, scale
     state.look.set_theme(theme)
-    state.show("presenting", True)
+    state.show("presenting", presenting)
     apply_style(stage, state.look)
     stage.setFixedSize(*map(state.look.px, WIDESCREEN))
     stage.show()
