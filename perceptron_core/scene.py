@@ -79,8 +79,10 @@ def experiment_from(data: Document, training: Document, folder: Path) -> Experim
     data = dict(data)
     name, sheet, table = (data.pop(key, None) for key in ("source", "sheet", "table"))
     for key, value in (("source", name), ("sheet", sheet)):
-        if not isinstance(value, str | None):
+        if value is not None and not (isinstance(value, str) and value.strip()):
             raise InputError(f"Bad value {value!r} for {key}: it should be a name in quotes.")
+    if name is None and table is None and "points" not in data:
+        raise InputError("[data] needs a source, or both points and targets.")
     if name is not None and table is not None:
         raise InputError("[data] has both a source and a table. Keep one of them.")
     if name is not None and spelled(name) not in SOURCES:

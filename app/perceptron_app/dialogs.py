@@ -1,6 +1,7 @@
 """The few things that need a window of their own."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,41 +12,69 @@ from perceptron_app.panels.controls import button, column, label, row
 from perceptron_app.state import State
 from perceptron_core.errors import InputError
 from perceptron_core.notation import count
-from perceptron_core.opening import open_experiment
 from perceptron_core.progress import Progress
 from perceptron_core.report import write_trace
 from perceptron_core.saving import replacing, same_file
 from perceptron_resources import FOLDER
 
-OPENABLE = "Experiments and tables (*.toml *.csv *.tsv *.txt *.data *.xlsx *.ods);;All files (*)"
 
-
-def open_file(parent: QWidget, state: State) -> None:
-    dialog = _file_dialog(parent, "Open an experiment or a table", OPENABLE)
+def ask_which(
+    parent: QWidget, suffixes: Iterable[str], folder: Path, on_choice: Callable[[Path], None]
+) -> None:
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    kinds = f"Tables and saved work ({patterns});;All files (*)"
+    dialog = _file_dialog(parent, "Open", kinds, folder, on_choice)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: state.open(lambda: open_experiment(Path(name))))
     dialog.open()
+
+
+def ask_where(
+    parent: QWidget, title: str, kind: str, suggestion: Path, on_choice: Callable[[Path], None]
+) -> None:
+    kinds = f"{kind} (*{suggestion.suffix})"
+    dialog = _file_dialog(parent, title, kinds, suggestion.parent, on_choice)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.selectFile(suggestion.name)
+    dialog.open()
+
+
+def ask(
+    parent: QWidget, question: str, detail: str, answers: Mapping[str, Callable[[], object]]
+) -> None:
+    """Enter gives the last answer. Cancel and Esc give none."""
+    dialog = QDialog(parent)
+
+    def answer(text: str) -> None:
+        dialog.accept()
+        answers[text]()
+
+    *others, usual = [button(text, partial(answer, text)) for text in answers]
+    usual.setObjectName("primary")
+    buttons = row(*others, None, button("Cancel", dialog.reject), usual)
+    buttons.insertSpacing(len(others), 60)
+    dialog.setWindowTitle("Perceptron Lab")
+    _open(
+        dialog,
+        column(label(question, "title", wrap=True), label(detail, wrap=True), buttons, spacing=14),
+    )
+    usual.setFocus()
 
 
 def save_trace(parent: QWidget, state: State) -> None:
     run, source = state.run, state.experiment.source
 
-    def save(name: str) -> None:
+    def save(path: Path) -> None:
         def write(progress: Progress) -> str:
-            if same_file(Path(name), source.path):
-                raise InputError(f"{name} holds the data. Give the trace another name.")
-            with replacing(Path(name)) as file:
+            if same_file(path, source.path):
+                raise InputError(f"{path} holds the data. Give the trace another name.")
+            with replacing(path) as file:
                 write_trace(run, file, progress=progress)
-            return f"Saved {count(run.steps, 'step')} to {name}."
+            return f"Saved {count(run.steps, 'step')} to {path}."
 
-        state.jobs.start(f"Saving {Path(name).name}", write, state.notice.emit, state.notice.emit)
+        state.jobs.start(f"Saving {path.name}", write, state.notice.emit, state.notice.emit)
 
-    dialog = _file_dialog(parent, "Save the trace", "CSV (*.csv)")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("csv")
-    dialog.selectFile("trace.csv")
-    dialog.fileSelected.connect(save)
-    dialog.open()
+    ask_where(parent, "Save the trace", "CSV", Path("trace.csv"), save)
 
 
 def show_keys(parent: QWidget, commands: Mapping[str, QAction]) -> None:
@@ -68,8 +97,16 @@ def show_about(parent: QWidget) -> None:
     _show(parent, f"Perceptron Lab {version('perceptron-lab')}", column(licence, credits))
 
 
-def _file_dialog(parent: QWidget, title: str, kinds: str) -> QFileDialog:
-    dialog = QFileDialog(parent, title, filter=kinds)
+def _file_dialog(
+    parent: QWidget, title: str, kinds: str, folder: Path, on_choice: Callable[[Path], None]
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(folder.absolute()), kinds)
+    # Where the system has no file dialog, Qt's own must be legible in the dark theme too.
+    dialog.setStyleSheet(
+        f"QAbstractItemView {{ background: {parent.palette().base().color().name()}; }}"
+    )
+    # Not fileSelected, which comes while the dialog still blocks its window.
+    dialog.accepted.connect(lambda: on_choice(Path(dialog.selectedFiles()[0])))
     dialog.finished.connect(dialog.deleteLater)
     return dialog
 
@@ -78,7 +115,10 @@ def _show(parent: QWidget, title: str, content: QLayout) -> None:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     close = row(None, button("Close", dialog.accept, "primary"))
-    layout = column(label(title, "title"), content, close, spacing=12)
+    _open(dialog, column(label(title, "title"), content, close, spacing=12))
+
+
+def _open(dialog: QDialog, layout: QLayout) -> None:
     layout.setContentsMargins(20, 16, 20, 16)
     dialog.setLayout(layout)
     dialog.finished.connect(dialog.deleteLater)

@@ -2,17 +2,17 @@
 
 from perceptron_core.tables.classes import Classes, find_classes
 from perceptron_core.tables.convert import to_dataset
-from perceptron_core.tables.files import read_table, sheet_names
+from perceptron_core.tables.files import find_sheets, read_table
 from perceptron_core.tables.guess import guess_features, guess_target
 from perceptron_core.tables.text import parse_text
 
 __all__ = [
     "Classes",
     "find_classes",
+    "find_sheets",
     "guess_features",
     "guess_target",
     "parse_text",
     "read_table",
-    "sheet_names",
     "to_dataset",
 ]

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-MISSING = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
+ERROR_CELLS = frozenset({"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"})
+MISSING = ERROR_CELLS | {"", "?", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null"}
 # Among words these can be real values, as "-" is beside "+".
 MISSING_AMONG_NUMBERS = {word.lower() for word in MISSING} | {"-", "--", "–", "—", ".", "none"}
 
@@ -50,6 +52,7 @@ def _read_all(cells: list[str], decimal_mark: str) -> list[float | None] | None:
     return numbers
 
 
+@lru_cache(maxsize=4096)  # finding the layout asks of the same few cells many times
 def is_number(cell: str) -> bool:
     return any(pattern.fullmatch(cell) for pattern in NUMBER_PATTERNS.values())
 

@@ -43,6 +43,10 @@ def holds_numbers(column: pd.Series) -> bool:
 
 def factorize(column: pd.Series) -> tuple[Ints, list[str]]:
     """Each row's place among the distinct values (−1 if missing), and those values as text."""
+    if isinstance(coded := column.array, pd.Categorical):
+        codes, values = coded.codes.astype(np.int64), np.asarray(coded.categories)
+        if np.bincount(codes + 1, minlength=len(values) + 1)[1:].all():  # else a footer had one
+            return codes, list(map(str, values.tolist()))
     codes, values = pd.factorize(np.asarray(column))  # twice as fast as on the Series
     return codes, list(map(str, values.tolist()))
 
@@ -53,9 +57,9 @@ def categories(column: pd.Series) -> tuple[tuple[str, ...], Ints]:
         ranks, numbers = pd.factorize(column, sort=True)
         return tuple(repr(number + 0).removesuffix(".0") for number in numbers.tolist()), ranks
     codes, values = factorize(column)
-    keys = list(map(fold, values))
+    keys = [fold(value).removesuffix(".") or "." for value in values]  # UCI has ">50K." and ">50K"
     spellings = {"true": "true", "false": "false"}  # pandas and spreadsheets respell these
-    for i in np.argsort(-np.bincount(codes[codes >= 0]), kind="stable"):  # the commonest wins
+    for i in np.argsort(-np.bincount(codes + 1)[1:], kind="stable"):  # the commonest wins
         spellings.setdefault(keys[i], values[i].strip())
     places = {key: place for place, key in enumerate(sorted(set(keys)))}
     return tuple(spellings[key] for key in places), np.array([*map(places.get, keys), -1])[codes]

@@ -1,35 +1,41 @@
 """From a path to a table."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
+from bs4.dammit import UnicodeDammit
 
 from perceptron_core.errors import InputError
 from perceptron_core.limits import MAX_FILE_BYTES
+from perceptron_core.progress import Progress, unwatched
 from perceptron_core.tables import workbooks
 from perceptron_core.tables.text import NOT_A_TABLE, parse_text
 
 ZIP_SIGNATURE = b"PK\x03\x04"  # xlsx and ods files are zip archives
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # our refusal says it better
 
 
-def read_table(path: Path, sheet: str | None = None) -> pd.DataFrame:
+def read_table(
+    path: Path, sheet: str | None = None, progress: Progress = unwatched
+) -> pd.DataFrame:
     """Read a text table or a workbook's sheet. The content decides which, not the file's ending."""
     with _naming(path):
         content = _read_bytes(path)
         if content.startswith(ZIP_SIGNATURE):
-            return parse_text(workbooks.sheet_as_csv(content, sheet))
+            return parse_text(workbooks.sheet_as_csv(content, sheet), progress)
         if sheet is not None:
             raise InputError(f"Only xlsx and ods files have sheets. Leave out the sheet {sheet!r}.")
-        return parse_text(_decode(content))
+        return parse_text(_decode(content), progress)
 
 
-def sheet_names(path: Path) -> list[str]:
-    """The sheets to choose from. A text table has none."""
+def find_sheets(path: Path) -> tuple[list[str], str | None]:
+    """The sheets to choose from, and the one read by default. A text table has none."""
     with _naming(path):
         content = _read_bytes(path)
-        return workbooks.sheet_names(content) if content.startswith(ZIP_SIGNATURE) else []
+        return workbooks.find_sheets(content) if content.startswith(ZIP_SIGNATURE) else ([], None)
 
 
 @contextmanager
@@ -52,10 +58,10 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _decode(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # A table is mostly digits and punctuation, so it must not be rejected as unlike prose.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if match is None:
+    """As its byte order mark says, or else in the first of these encodings that fits."""
+    if not content:
+        return ""
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    if decoded.unicode_markup is None or decoded.contains_replacement_characters:
         raise InputError(NOT_A_TABLE)
-    return str(match)
+    return decoded.unicode_markup

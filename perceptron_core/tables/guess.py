@@ -76,9 +76,10 @@ def _counts_rows(column: pd.Series) -> bool:
 
 def _is_categorical(column: pd.Series) -> bool:
     """Whether it has two values, or a few that recur."""
-    if (
-        column.head(GLANCE_ROWS).nunique() > 10 * MAX_CATEGORIES
-    ):  # too many, however they are spelled
+    distinct = column.head(GLANCE_ROWS).nunique()
+    if distinct > 10 * MAX_CATEGORIES:  # too many, however they are spelled
         return False
-    size = len(categories(column)[0])
+    coded = isinstance(column.dtype, pd.CategoricalDtype)
+    seen_all = coded and distinct == len(column.cat.categories)
+    size = len(categories(column.head(GLANCE_ROWS) if seen_all else column)[0])
     return size == 2 or 2 < size <= min(MAX_CATEGORIES, len(column) / 2)

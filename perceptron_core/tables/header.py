@@ -52,9 +52,10 @@ def _is_header(row: Row, below: list[Row], numeric: set[int]) -> bool:
 
 def _recurring(row: Row, below: list[Row]) -> int:
     """How many of the cells turn up again in their column, as values do and names do not."""
+    columns = zip(*(other for other in below if len(other) == len(row)), strict=True)
     return sum(
-        any(cell.lower() == other[j].lower() for other in below if len(other) == len(row))
-        for j, cell in enumerate(row)
+        cell.lower() in map(str.lower, cells)
+        for cell, cells in zip(row, columns, strict=False)
         if cell
     )
 

@@ -37,6 +37,8 @@ def find_layout(text: str) -> Layout:
     if not rows:
         raise InputError("There is no table in it. Give a line for each row.")
     header, first = find_header(rows, spaced=delimiter == SPACES)
+    if header and first < len(rows) and not "".join(rows[first]).strip("-=: "):
+        first += 1  # a rule under the names
     if first == len(rows):
         raise InputError("There are no rows of data in it. Put them below the column names.")
     return Layout(delimiter, header, rows[first:], start=samples[delimiter][first][0])

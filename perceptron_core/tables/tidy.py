@@ -19,8 +19,8 @@ MAX_FOOTER_ROWS = 20
 def tidy(cells: pd.DataFrame, layout: Layout, mark: str | None) -> pd.DataFrame:
     """`mark` is the table's decimal mark, if that is known."""
     cells = _data_rows(cells)
-    named = _with_names([_typed(cells[j], mark) for j in cells], layout)
-    if not named or cells.empty:
+    named = {} if cells.empty else _with_names([_typed(cells[j], mark) for j in cells], layout)
+    if not named:
         raise InputError("There are no values in it. Give a line for each row.")
     return pd.DataFrame(named, copy=False)
 
@@ -56,14 +56,29 @@ def _typed(column: pd.Series, table_mark: str | None) -> pd.Series:
     """Numbers if every cell is surely a number, or else the text as written."""
     if holds_numbers(column):
         return column
+    if column.dtype == "str" and is_word(str(column.iloc[0]).strip()) and _is_clean(column):
+        return column
     codes, distinct = factorize(column)  # so that each value is looked at once
     values = [value.strip() for value in distinct]
     if (numbers := read_numbers(values, table_mark)) is not None:
         return pd.Series(np.array([*numbers, None], dtype=float)[codes], index=column.index)
-    if column.dtype == "str" and values == distinct and MISSING.isdisjoint(values):
+    if (
+        column.dtype.name in ("str", "category")
+        and values == distinct
+        and MISSING.isdisjoint(values)
+    ):
         return column
     words = pd.array([None if value in MISSING else value for value in values], dtype="str")
     return pd.Series(words.take(codes, allow_fill=True), index=column.index)
+
+
+def _is_clean(column: pd.Series) -> bool:
+    """A short cut for names, which are all different and so slow to factorize."""
+    cells = np.asarray(column).tolist()
+    try:
+        return list(map(str.strip, cells)) == cells and MISSING.isdisjoint(cells)
+    except TypeError:  # a missing value
+        return False
 
 
 def _with_names(columns: list[pd.Series], layout: Layout) -> dict[str, pd.Series]:

@@ -11,12 +11,15 @@ from perceptron_core.tables.columns import find_name
 from perceptron_core.tables.workbook_size import check_unpacked_size
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineWorkbook
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 
-def sheet_names(content: bytes) -> list[str]:
+def find_sheets(content: bytes) -> tuple[list[str], str | None]:
     with _open(content) as book:
-        return _visible_sheets(book)
+        names = _visible_sheets(book)
+        if len(names) == 1:  # no need to load it to choose it
+            return names, names[0]
+        return names, next((sheet.name for sheet in _with_tables(book, names)), None)
 
 
 def sheet_as_csv(content: bytes, name: str | None) -> str:
@@ -25,14 +28,17 @@ def sheet_as_csv(content: bytes, name: str | None) -> str:
         names = _visible_sheets(book)
         if name is not None:
             names = [find_name(name, book.sheet_names, "sheet")]
-        for candidate in names:
-            sheet = book.get_sheet_by_name(candidate, load_merged_cells=False)
-            if sheet.height > 1 and sheet.width > 1:
-                text = io.StringIO()
-                text.write("sep=,\n")
-                csv.writer(text).writerows(map(_as_text, row) for row in sheet.to_python())
-                return text.getvalue()
+        for sheet in _with_tables(book, names):
+            text = io.StringIO()
+            text.write("sep=,\n")
+            csv.writer(text).writerows(map(_as_text, row) for row in sheet.to_python())
+            return text.getvalue()
     raise InputError(f"There is no table in {' or '.join(map(repr, names))}. Choose another file.")
+
+
+def _with_tables(book: "CalamineWorkbook", names: list[str]) -> Iterator["CalamineSheet"]:
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+    return (sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1)
 
 
 def _as_text(cell: object) -> str:

@@ -9,7 +9,7 @@ import pytest
 
 from perceptron_core.errors import InputError
 from perceptron_core.limits import MAX_FILE_BYTES
-from perceptron_core.tables import read_table, sheet_names
+from perceptron_core.tables import find_sheets, read_table
 
 TABLE = pd.DataFrame(
     {"größe": [1.234, 5.678], "price €": [0.1, 2e-7], "town": ["Zürich", "Köln"]}, index=[1, 2]
@@ -39,7 +39,7 @@ def test_workbooks(tmp_path: Path, name: str) -> None:
         )
         TABLE.to_excel(book, sheet_name="Data", startrow=2, startcol=1)
         pd.DataFrame({"a": [1.234, 2], "b": ["1,5", "2"]}).to_excel(book, sheet_name="More")
-    assert sheet_names(path) == ["Notes", "Data", "More"]
+    assert find_sheets(path) == (["Notes", "Data", "More"], "Data")
     pd.testing.assert_frame_equal(read_table(path), TABLE, check_exact=True)
     assert read_table(path, "more").to_dict("list") == {"a": [1.234, 2], "b": [1.5, 2]}
     with pytest.raises(InputError, match=r"no sheet 'Less'. Choose from 'Notes', 'Data', 'More'"):
@@ -106,3 +106,11 @@ def test_bad_content_is_refused_by_name(tmp_path: Path, content: bytes, message:
 def test_bad_paths_are_refused(tmp_path: Path, name: str, message: str) -> None:
     with pytest.raises(InputError, match=message):
         read_table(tmp_path / name)
+
+
+def test_valid_utf8_is_always_read_as_utf8(tmp_path: Path) -> None:
+    for letter in filter(
+        str.isalpha, map(chr, [*range(0xC0, 0x100, 3), *range(0x100, 0x5000, 211)])
+    ):
+        (tmp_path / "a.csv").write_bytes(f"{letter},t\n1,0\n2,1\n".encode())
+        assert list(read_table(tmp_path / "a.csv")) == [letter, "t"]

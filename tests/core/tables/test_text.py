@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from perceptron_core.errors import InputError
+from perceptron_core.errors import CancelledError, InputError
 from perceptron_core.tables import parse_text, to_dataset
 
 CLEAN = "size,price,sold\n1.5,1200.5,yes\n-2.25,980,no\n3,,no\n0.125,35000,yes\n"
@@ -33,6 +33,12 @@ MESSY = {
     "windows line ends": CLEAN.replace("\n", "\r\n"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
     "sep line": "sep=;\n" + SEMICOLONS,
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "rule under the names": CLEAN.replace("sold\n", "sold\n---,-,\n"),
+    "markdown": "".join(
+        f"| {line.replace(',', ' | ')} |\n" for line in [HEADER, ":--,--:,---", *ROWS]
+    ),
+    "error cell": CLEAN.replace(",,", ",#DIV/0!,"),
     "title": "Sales\n\n" + CLEAN,
     "padded title": "Sales,,\n,,\n" + CLEAN,
     "title with a comma": "Sales, 2024\n" + CLEAN,
@@ -181,3 +187,31 @@ def test_any_text_gives_finite_points_or_a_refusal(text: str) -> None:
         return
     assert np.isfinite(dataset.points).all()
     assert dataset.points.shape == (len(dataset.positive), len(dataset.feature_names))
+
+
+def test_a_full_stop_makes_no_new_class() -> None:
+    dataset = to_dataset(parse_text("a,pay\n1,low\n2,high.\n3,low.\n4,high\n5,low\n6,high\n"))
+    assert dataset.class_names == ("high", "low")
+    assert dataset.classes.tolist() == [1, 0, 1, 0, 1, 0]
+
+
+def test_a_long_column_of_words_is_tidied_like_a_short_one() -> None:
+    rows = "yes,1.5\nNo ,2.5\n?,3.5\nno,4.5\n" * 20
+    dataset = to_dataset(parse_text(f"label,a\n{rows}Total,240\n"))
+    assert dataset.classes.tolist() == [1, 0, 0] * 20
+    assert dataset.dropped == {"no label": 20}
+    assert len(to_dataset(parse_text("label,a\n" + "y,1\nn,2\n" * 40 + "Total,9")).class_names) == 2
+
+
+def test_reading_reports_progress_and_can_be_cancelled() -> None:
+    text, reports = "a,b\n" + "1.25,0\n2.5,1\n" * 50_000, []
+    parse_text(text, reports.append)
+    assert len(reports) > 2
+    assert reports == sorted(reports)
+
+    def cancel(done: float) -> None:
+        if done:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        parse_text(text, cancel)

@@ -1,0 +1,49 @@
+"""Experiments, as a kind of work to keep."""
+
+from pathlib import Path
+
+from perceptron_app.documents.kind import Kind
+from perceptron_app.state import State
+from perceptron_core.documents import Document
+from perceptron_core.opening import EXPERIMENT_SUFFIX
+from perceptron_core.scene import Scene, built_in_name, scene_from_document, scene_to_document
+from perceptron_core.training import checked_model
+
+
+def experiment_kind(state: State) -> Kind[Scene]:
+    def follows(old: Scene, new: Scene) -> bool:
+        """Choosing another dataset starts afresh. Drawing on one, and undoing, do not."""
+        same_source = new.experiment.source is old.experiment.source
+        return same_source or bool(new.experiment.data.points) or state.history.can_go(1)
+
+    return Kind(
+        "experiment",
+        EXPERIMENT_SUFFIX,
+        current=lambda: state.scene,
+        adopt=state.restore,
+        to_document=scene_to_document,
+        from_document=_checked_scene,
+        title=lambda scene: scene.experiment.source.title,
+        is_own=_has_own_data,
+        same=lambda one, other: one.experiment == other.experiment,
+        same_own=lambda one, other: _rows(one) == _rows(other),
+        follows=follows,
+        made_from=lambda scene: scene.experiment.source.path,
+    )
+
+
+def _checked_scene(document: Document, folder: Path) -> Scene:
+    scene = scene_from_document(document, folder)
+    checked_model(scene.experiment.dataset(), scene.experiment.training)
+    return scene
+
+
+def _rows(scene: Scene) -> tuple[object, ...]:
+    data = scene.experiment.data
+    return scene.experiment.source, data.points, data.targets
+
+
+def _has_own_data(scene: Scene) -> bool:
+    source = scene.experiment.source
+    imported = source.table is not None and built_in_name(source) is None
+    return imported or bool(scene.experiment.data.points)

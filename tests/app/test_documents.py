@@ -1,0 +1,319 @@
+"""Opening, saving and recovering, through the real window and real files."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
+
+from perceptron_app.documents.kind import Kind
+from perceptron_app.documents.recent import recent_files
+from perceptron_app.preferences import store
+from perceptron_core.cursor import Cursor
+from perceptron_core.documents import read_document
+from perceptron_core.opening import open_experiment, open_scene
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+PETS = "<b>a<b</b>;=1+1;size;pet\n1,5;2;s;cat\n2,5;;l;dog\n3,5;1;l;dog\n0,5;3;s;cat\n"
+
+
+@pytest.fixture(autouse=True)
+def _qts_own_file_dialog():
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+
+
+@pytest.fixture
+def pets(tmp_path):
+    (tmp_path / "pets.csv").write_text(PETS)
+    return tmp_path / "pets.csv"
+
+
+@pytest.fixture
+def drawn(tmp_path):
+    return Path(shutil.copy(FIXTURES / "format1_drawn.toml", tmp_path / "drawn.toml"))
+
+
+def dialog():
+    return QApplication.activeModalWidget()
+
+
+def back_in_window(lab):
+    if dialog() is None and lab.window.isVisible():
+        with lab.qtbot.waitActive(lab.window):
+            lab.window.activateWindow()
+
+
+def answer(lab, text):
+    lab.click(next(each for each in dialog().findChildren(QPushButton) if each.text() == text))
+    back_in_window(lab)
+
+
+def name_file(lab, path):
+    box = dialog().findChild(QLineEdit, "fileNameEdit")
+    box.setText(str(path))
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    lab.settle()
+    back_in_window(lab)
+
+
+def drop(lab, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(lab.window, kind(QPointF(600, 300), *how))
+    lab.settle()
+
+
+def drafts():
+    return list((Path(store().fileName()).parent / "recovery").glob("*/recovered.*"))
+
+
+def test_a_table_is_previewed_opened_saved_and_reopened(lab, open_window, pets, tmp_path):
+    lab.press("Ctrl+O")
+    name_file(lab, pets)
+    preview = dialog()
+    assert (preview.target.currentText(), preview.positive.currentText()) == ("pet", "dog")
+    assert "1 row dropped: 1 with no =1+1." in preview.outcome.text()
+    assert "size: l = 0, s = 1" in preview.outcome.text()
+    assert preview.cells.headerData(1, Qt.Orientation.Vertical) == "2 dropped"
+    assert all(
+        each.textFormat() == Qt.TextFormat.PlainText for each in preview.findChildren(QLabel)
+    )
+    lab.click(preview.ticks["size"], (8, 9))
+    lab.choose(preview.positive, "cat")
+    answer(lab, "Open")
+    assert lab.state.run.dataset.feature_names == ("<b>a<b</b>", "=1+1")
+    assert lab.state.run.dataset.positive.tolist() == [True, False, True]
+    assert lab.window.isWindowModified()
+
+    lab.press("Right")
+    lab.press("Ctrl+S")
+    name_file(lab, pets.with_name("mine.csv"))
+    saved = tmp_path / "mine.csv.toml"
+    assert not lab.window.isWindowModified()
+    assert recent_files() == [saved, pets]
+    pets.unlink()
+
+    other = open_window()
+    other.window.documents.recent.aboutToShow.emit()
+    other.window.documents.recent.actions()[0].trigger()
+    other.settle()
+    assert other.state.cursor == lab.state.cursor != Cursor()
+    assert other.state.weights.tolist() == lab.state.weights.tolist()
+    assert other.state.run.dataset.row_numbers.tolist() == [1, 3, 4]
+    assert other.window.windowTitle().startswith("mine.csv.toml")
+
+
+def test_a_refusal_is_shown_in_place_and_other_columns_mend_it(lab, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,label\n1,2,x\n2,oops,y\n3,4,x\n4,5,y\n")
+    drop(lab, tmp_path / "a.csv")
+    preview = dialog()
+    assert "Row 2 of column 'b' has 'oops'" in preview.refusal.text()
+    assert not preview.open_button.isEnabled()
+    lab.click(preview.ticks["b"], (8, 9))
+    assert not preview.refusal.isVisible()
+    answer(lab, "Open")
+    assert lab.state.run.dataset.points.tolist() == [[1], [2], [3], [4]]
+
+
+def test_choosing_a_sheet_and_cancelling(lab, tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        pd.DataFrame({"Notes": ["none"]}).to_excel(book, sheet_name="notes", index=False)
+        for name in ("one", "two"):
+            table = pd.DataFrame({name: [1.5, 2.5], "label": [0, 1]})
+            table.to_excel(book, sheet_name=name, index=False)
+    before = lab.state.experiment
+    drop(lab, tmp_path / "a.xlsx")
+    assert dialog().sheet.currentText() == "one"
+    lab.choose(dialog().sheet, "notes")
+    assert "no table in 'notes'" in dialog().refusal.text()
+    lab.choose(dialog().sheet, "two")
+    assert dialog().reading.features == ("two",)
+    answer(lab, "Cancel")
+    assert lab.state.experiment is before
+
+
+def test_failures_leave_the_work_and_the_files_alone(lab, drawn, tmp_path):
+    drop(lab, drawn)
+    before = lab.state.scene
+    for text, message in [
+        ("format = 2", "newer Perceptron Lab"),
+        ('format = 1\n[data]\nsource = "iris"\ntarget = "x"', "no column 'x'"),
+    ]:
+        (tmp_path / "bad.toml").write_text(text)
+        drop(lab, tmp_path / "bad.toml")
+        assert message in lab.window.notices.message
+        assert (lab.state.scene, lab.window.documents.experiments.title) == (before, "drawn.toml")
+
+    lab.state.edit(epochs=3)
+    lab.settle()
+    drawn.unlink()
+    drawn.mkdir()
+    lab.window.close()
+    answer(lab, "Save")
+    assert "Could not write" in lab.window.notices.message
+    assert lab.window.isVisible()
+    assert lab.window.isWindowModified()
+
+
+def test_saving_never_replaces_the_imported_table(lab, pets):
+    lab.load(pets)
+    lab.press("Ctrl+Shift+S")
+    name_file(lab, pets)
+    answer(lab, "&Yes")  # Qt asks whether to replace it
+    lab.settle()
+    assert pets.read_text() == PETS
+    assert open_experiment(f"{pets}.toml").source.title == "pets.csv"
+
+
+def test_playing_with_built_in_data_never_prompts(lab):
+    lab.load("xor", learning_rate=0.3)
+    lab.press("Right", 2)
+    assert not lab.window.isWindowModified()
+    assert lab.window.close()
+
+
+def test_a_changed_file_prompts_on_closing(lab, drawn):
+    drop(lab, drawn)
+    assert lab.state.cursor == Cursor(3)
+    lab.press("Right")
+    assert not lab.window.isWindowModified()
+    lab.type("Epochs, at most", "7")
+    assert lab.window.isWindowModified()
+    lab.press("Ctrl+Q")
+    answer(lab, "Cancel")
+    assert lab.window.isVisible()
+    lab.press("Ctrl+Q")
+    answer(lab, "Save")
+    assert not lab.window.isVisible()
+    assert open_experiment(drawn).training.epochs == 7
+
+
+def test_another_dataset_neither_takes_the_file_nor_loses_its_changes(lab, drawn):
+    keeper = lab.window.documents.experiments
+    drop(lab, drawn)
+    lab.state.edit(epochs=7)
+    lab.settle()
+    lab.choose("Dataset", "XOR")
+    assert (keeper.title, keeper.held.path, keeper.modified) == ("XOR", None, False)
+    lab.press("Ctrl+Z")
+    assert (keeper.held.path, keeper.modified) == (drawn, True)
+    lab.choose("Dataset", "AND")
+    lab.window.close()
+    answer(lab, "Don’t save")
+    assert not lab.window.isVisible()
+    assert open_experiment(drawn).training.epochs == 20
+
+
+def test_the_command_line_opens_at_the_saved_step(open_window, drawn):
+    lab = open_window(open_experiment(drawn))
+    lab.window.documents.start(str(drawn), {})
+    lab.settle()
+    assert (lab.state.cursor, lab.window.isWindowModified()) == (Cursor(3), False)
+    assert not lab.state.history.can_go(-1)
+
+
+def test_a_table_on_the_command_line_is_previewed_and_asked_about_once(open_window, pets):
+    lab = open_window(open_experiment(pets))
+    lab.window.documents.start(str(pets), {})
+    lab.settle()
+    answer(lab, "Open")
+    assert len(lab.window.documents.experiments.unsaved()) == 1
+
+
+def test_points_that_are_kept_elsewhere_prompt_only_once_moved(lab, drawn):
+    keeper, slide = lab.window.documents.experiments, open_scene(drawn)
+    keeper.expect(slide)
+    lab.state.restore(slide, undoable=False)
+    lab.state.edit(learning_rate=0.3)
+    lab.settle()
+    assert not keeper.unsaved()
+    lab.state.edit(targets=[1, 0, 0])
+    lab.settle()
+    assert keeper.modified
+
+
+def test_other_kinds_are_passed_on_and_kept(lab, tmp_path):
+    notes = ["first"]
+    kind = Kind(
+        "note",
+        ".note",
+        current=lambda: notes[-1],
+        adopt=notes.append,
+        to_document=lambda text: {"text": text},
+        from_document=lambda document, folder: document["text"],
+        title=lambda text: "Note",
+        is_own=lambda text: False,
+    )
+    keeper = lab.window.documents.keep(kind)
+    (tmp_path / "a.NOTE").write_text('format = 1\ntext = "second"')
+    drop(lab, tmp_path / "a.NOTE")
+    assert (notes[-1], keeper.modified) == ("second", False)
+    notes.append("third")
+    keeper.refresh()
+    lab.window.close()
+    answer(lab, "Save")
+    assert read_document(tmp_path / "a.NOTE") == {"text": "third"}
+
+
+KILLED_WHILE_WORKING = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+from perceptron_app.window import Window
+from perceptron_core.cursor import Cursor
+from perceptron_core.opening import open_experiment
+
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
+application = QApplication(["test", "-platform", "offscreen"])
+window = Window(open_experiment(sys.argv[2]))
+window.documents.start(sys.argv[2], {"positive": None})
+window.state.go_to(Cursor(9, 2))
+application.exec()
+"""
+
+
+def test_work_is_recovered_after_a_kill_but_not_from_a_living_window(open_window, drawn, qtbot):
+    home = Path(store().fileName()).parents[1]
+    with subprocess.Popen([sys.executable, "-c", KILLED_WHILE_WORKING, home, drawn]) as other:
+        try:
+            qtbot.waitUntil(lambda: any(home.glob("*/recovery/*/origin.json")), timeout=120_000)
+            lab = open_window()
+            lab.window.documents.start(None, {})
+            lab.settle()
+            assert lab.state.experiment.source.title == "Two clusters"
+        finally:
+            other.kill()
+    (orphan,) = [path for path in drafts() if open_scene(path).cursor == Cursor(9, 2)]
+    lab.window.documents.start(None, {})
+    lab.settle()
+    assert (lab.state.cursor, lab.state.experiment) == (Cursor(9, 2), open_experiment(drawn))
+    assert lab.window.documents.experiments.held.path == drawn
+    assert "Recovered" in lab.window.notices.message
+    qtbot.waitUntil(lambda: not orphan.exists(), timeout=30_000)
+    assert open_scene(*drafts()) == lab.state.scene
+    lab.window.close()
+    answer(lab, "Don’t save")
+    qtbot.waitUntil(lambda: not drafts(), timeout=30_000)
+
+
+@pytest.mark.parametrize("origin", ["damaged", '{"tried": true}'])
+def test_a_draft_that_cannot_be_recovered_is_set_aside(lab, origin):
+    folder = Path(store().fileName()).parent / "recovery" / "old"
+    folder.mkdir(parents=True)
+    (folder / "recovered.toml").write_text("format = 1\n[da")
+    (folder / "origin.json").write_text(origin)
+    lab.window.documents.start(None, {})
+    lab.settle()
+    assert "was not recovered" in lab.window.notices.message
+    assert str(folder.with_suffix(".toml")) in lab.window.notices.message
+    assert folder.with_suffix(".toml").read_text() == "format = 1\n[da"
+    assert not folder.exists()
