@@ -17,6 +17,7 @@ COMMANDS = {  # each is a module in `commands`
     "train": "Train and report the result.",
     "check": "Say whether the data is separable, with the proof.",
     "luck": "Repeat the experiment over many seeds or learning rates.",
+    "export": "Write a picture, an animation, a table, slides or a worksheet.",
 }
 
 

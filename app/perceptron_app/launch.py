@@ -14,6 +14,7 @@ from perceptron_app.window import Window
 from perceptron_core.data.sources import SOURCES
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
+from perceptron_core.lessons.lesson import lesson_path, read_lesson
 from perceptron_core.opening import open_experiment
 from perceptron_core.training import checked_model
 
@@ -27,10 +28,12 @@ def first_screen() -> Experiment:
 def launch(source: str | None, columns: dict[str, Any]) -> int:
     if columns and not source:
         raise InputError(f"--{next(iter(columns))} needs a table to choose from.")
-    experiment = open_experiment(source, **columns) if source else first_screen()
-    checked_model(
-        experiment.dataset(), experiment.training
-    )  # refuse in the terminal, not on screen
+    lesson = lesson_path(source) if source else None
+    experiment = open_experiment(source, **columns) if source and not lesson else first_screen()
+    # Refuse in the terminal, not on screen.
+    checked_model(experiment.dataset(), experiment.training)
+    if lesson:
+        read_lesson(lesson)
     _require_display()
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     application = QApplication(["perceptron-lab"])
@@ -46,7 +49,7 @@ def launch(source: str | None, columns: dict[str, Any]) -> int:
 
     sys.excepthook = carry_on
     window.show()
-    window.documents.start(source, columns)
+    window.documents.start(str(lesson) if lesson else source, columns)
     return application.exec()
 
 

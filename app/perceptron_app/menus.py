@@ -25,7 +25,7 @@ def _file(window: "Window") -> Rows:
     return [
         *window.documents.actions(),
         None,
-        *export_actions(window, window.stage),
+        window.exports,
         None,
         Action("quit", "&Quit", window.close, ("Ctrl+Q",)),
     ]
@@ -128,19 +128,22 @@ class Menus(QMenuBar):
         self.commands: dict[str, QAction] = {}
         self._rows: list[Action] = []
         self._groups: dict[str, QActionGroup] = {}
+        self._fill(window.exports, export_actions(window, window.stage), window)
         for title, rows in MENUS.items():
-            menu = self.addMenu(title)
-            menu.aboutToShow.connect(self.refresh)
-            for action in rows(window):
-                if action is None:
-                    menu.addSeparator()
-                elif isinstance(action, QMenu):
-                    menu.addMenu(action)
-                else:
-                    menu.addAction(self._make(action, window))
+            self._fill(self.addMenu(title), rows(window), window)
         window.state.edited.connect(self.refresh)
         window.state.options_changed.connect(self.refresh)
         window.stage.guide.changed.connect(self.refresh)
+
+    def _fill(self, menu: QMenu, rows: Rows, window: "Window") -> None:
+        menu.aboutToShow.connect(self.refresh)
+        for action in rows:
+            if action is None:
+                menu.addSeparator()
+            elif isinstance(action, QMenu):
+                menu.addMenu(action)
+            else:
+                menu.addAction(self._make(action, window))
 
     def _make(self, action: Action, window: "Window") -> QAction:
         made = self.commands[action.name] = QAction(action.title, window)

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar
 
 from perceptron_app import preferences
 from perceptron_app.documents.controller import Documents
@@ -37,6 +37,7 @@ class Window(QMainWindow):
         self.documents = Documents(self, state)
         self.lessons = Lessons(self, self.stage, self.documents)
         self.presenter = Presenter(self, self.stage)
+        self.exports = QMenu("&Export", self)
         self.menus = Menus(self)
         self.commands = self.menus.commands
         self._lay_out()
@@ -68,16 +69,25 @@ class Window(QMainWindow):
         self._panel.setContentsMargins(10, 10, 0, 10)
         tip = "Ready lectures, to take at your own pace or to present."
         self.lessons_button = button("Lessons", self.lessons.pick, tip=tip)
+        self.export_button = button("Export", lambda: None, "menu")
+        self.export_button.setMenu(self.exports)
         tip = "Full screen, with large type, for a class (F5)."
         self.present_button = button("Present  F5", self.presenter.present, "primary", tip)
         stack = self.stack
         bar = row(
-            self.menus, stack.tabs, stack.more, None, self.lessons_button, self.present_button
+            self.menus,
+            stack.tabs,
+            stack.more,
+            None,
+            self.lessons_button,
+            self.export_button,
+            self.present_button,
         )
         bar.setAlignment(self.menus, Qt.AlignmentFlag.AlignVCenter)
         self._header = holding(bar, "header")
         bar.setContentsMargins(6, 0, 10, 0)
         body = row(self._panel, self.stage, spacing=0)
+        body.setStretch(1, 1)
         page = column(self._header, body, spacing=0)
         page.setStretch(1, 1)
         self.setCentralWidget(holding(page))

@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
+from perceptron_core.data.sources import SOURCES
 from perceptron_core.documents import Document, lower_keys, naming, read_document
 from perceptron_core.errors import InputError
 from perceptron_core.lessons.figures import check_figures
 from perceptron_core.scene import SECTIONS, Scene, scene_from_document, scene_to_document
-from perceptron_core.validation import Checked, Whole
+from perceptron_core.validation import Checked, Whole, spelled, unknown
 from perceptron_resources import FOLDER
 
 LESSON_SUFFIX = ".lesson"
@@ -120,6 +121,7 @@ def lesson_from_document(document: Mapping[str, Any], folder: Path) -> Lesson:
             # A slide that names no data carries on with that of the slide before.
             if "data" not in sections:
                 sections = {"data": data, "training": training} | sections
+            _refuse_other_files(sections["data"])
             scene = scene_from_document(sections, folder)
             if slides and (sections["data"], sections.get("training", {})) == (data, training):
                 scene = replace(scene, experiment=slides[-1].scene.experiment)
@@ -130,6 +132,15 @@ def lesson_from_document(document: Mapping[str, Any], folder: Path) -> Lesson:
             raise InputError(f"Slide {number}: {problem}") from None
         slides.append(Slide(script, scene))
     return Lesson(Cover(**cover), tuple(slides))
+
+
+def _refuse_other_files(data: object) -> None:
+    """A stranger's lesson must not be able to put one of the lecturer's files on the projector."""
+    name = lower_keys(data).get("source") if isinstance(data, dict) else None
+    if isinstance(name, str) and spelled(name) not in SOURCES:
+        raise InputError(
+            f"A lesson must carry its data inside it. {unknown('dataset', name, SOURCES)}"
+        )
 
 
 def lesson_to_document(lesson: Lesson) -> Document:

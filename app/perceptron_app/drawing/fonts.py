@@ -42,7 +42,7 @@ def text_width(text: str, size: int, weight: int = REGULAR) -> float:
 def fitted(text: str, size: int, weight: int, room: float) -> tuple[str, int]:
     """The text and size to use in `room`: up to a third smaller, and only then cut short."""
     width = text_width(text, size, weight)
-    if width <= room:
+    if width <= room or not width:
         return text, size
     size = max(int(size * room / width), min(size, max(11, 2 * size // 3)))
     return _metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, room + 1), size

@@ -15,6 +15,7 @@ from perceptron_core.lessons.lesson import Block, Lesson, Slide
 from perceptron_core.progress import Progress
 
 PLAY_SECONDS = 6
+FILLING = "Filling in"
 
 
 class Guide(QObject):
@@ -40,6 +41,11 @@ class Guide(QObject):
     @property
     def next_slide(self) -> Slide | None:
         return next(iter(self.lesson.slides[self.index + 1 :]), None) if self.lesson else None
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the slide's run and words are both on screen."""
+        return not self._arriving and FILLING not in self.state.jobs.running
 
     @property
     def challenge_met(self) -> bool:
@@ -149,7 +155,7 @@ class Guide(QObject):
                 self.blocks, self.notes = words
                 self.changed.emit()
 
-        self.state.jobs.start("Filling in", work, keep, self.state.notice.emit, 0.03, quiet=True)
+        self.state.jobs.start(FILLING, work, keep, self.state.notice.emit, 0.03, quiet=True)
 
     def _pin_comparison(self) -> None:
         state, slide = self.state, self.slide

@@ -80,7 +80,7 @@ class Presenter(QObject):
 
     def swap_screens(self) -> None:
         if self.notes:
-            self._show_on(self.notes.screen(), self._window.screen())
+            self.show_on(self.notes.screen(), self._window.screen())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -98,9 +98,9 @@ class Presenter(QObject):
         if self._stage.presenting:
             own = QGuiApplication.primaryScreen()
             others = [screen for screen in QGuiApplication.screens() if screen is not own]
-            self._show_on(*((others[0], own) if others else (own, None)))
+            self.show_on(*((others[0], own) if others else (own, None)))
 
-    def _show_on(self, hall: QScreen, desk: QScreen | None) -> None:
+    def show_on(self, hall: QScreen, desk: QScreen | None) -> None:
         _fill(self._window, hall)
         if desk is None:
             self._close_notes()

@@ -59,7 +59,7 @@ class Typeset:
         document.setDocumentMargin(0)
         document.setIndentWidth(1.2 * size)
         document.setUseDesignMetrics(True)
-        markdown = markdown.replace(MARK, "").replace("![", "!\\[")
+        markdown = markdown.replace(MARK, "").replace("![", "!\\[").replace("η = ", "η\xa0=\xa0")
         features = QTextDocument.MarkdownFeature
         marked = FORMULA.sub(MARK, markdown, MOST_FORMULAS)
         document.setMarkdown(marked, features.MarkdownDialectCommonMark | features.MarkdownNoHTML)

@@ -59,9 +59,8 @@ class ErrorChart(Canvas):
     def draw(self, paint: Paint) -> None:
         state, frame, colours = self.state, self.frame, paint.colours
         x = self.x_of(state.cursor.step)
-        # What is still to come would give away the answer to an open question.
-        curve = None if state.predicting() else state.curve
-        key = (state.run, curve, state.pinned, self.shows_loss, state.predicting())
+        curve = state.curve
+        key = (state.run, curve, state.pinned, self.shows_loss)
         self.layer(paint, "run", key, lambda layer: self._draw_run(layer, curve))
         with paint.crisp():
             veil = QRectF(x, frame.top() - 2, frame.right() + 2 - x, frame.height() + 4)
@@ -78,7 +77,7 @@ class ErrorChart(Canvas):
         made = run.updates_by(cursor.finished_steps)
         place = f"Step {cursor.step:,} of {run.steps:,}  ·  Update {made:,} of {run.updates:,}"
         outcome = describe_outcome(run) if self.state.curve else ""
-        if self.state.predicting() or (self.state.suspense and not self.state.at_end):
+        if self.state.suspense and not self.state.at_end:
             place, outcome = f"Step {cursor.step:,}", ""
         needs = text_width(place, 13, MEDIUM), text_width(outcome, 13, BOLD)
         share = (width - 16) / sum(needs)
@@ -114,8 +113,7 @@ class ErrorChart(Canvas):
         if curve:
             self._draw_cycle(paint)
         self._draw_epochs(paint)
-        if not self.state.predicting():
-            draw_ticks(paint, scale, run.update_steps, colours.now)
+        draw_ticks(paint, scale, run.update_steps, colours.now)
         inks = {
             "": colours.text,
             "pinned": colours.pinned,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_app.drawing.paint import Paint
+from perceptron_app.drawing.paint import Paint, faded
 from perceptron_core.arrays import Floats, Ints
 
 
@@ -62,7 +62,7 @@ def draw_staircase(
     lower = np.column_stack([low, low, leaving, leaving]).ravel() + 0.8
     outline = np.column_stack([np.append(stairs, stairs[::-1]), np.append(upper, lower[::-1])])
     with paint.crisp():
-        paint.shape(outline, ink)
+        paint.shape(outline, faded(ink, 0.62))
 
 
 def draw_ticks(paint: Paint, scale: Scale, steps: Ints, ink: str) -> None:

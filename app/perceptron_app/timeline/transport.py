@@ -70,7 +70,6 @@ class Transport(QWidget):
     def _refresh(self) -> None:
         stride, playing = self.state.stride_in_use, self.player.playing
         self._controls.setVisible("presenting" not in self.state.shown)
-        self.stride.setEnabled(not self.state.predicting())
         self.stride.set_value(stride)
         self.buttons["play"].setText("Pause" if playing else "Play")
         self.buttons["play"].setIcon(self._icons["pause" if playing else "play"])

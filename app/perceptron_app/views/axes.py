@@ -117,7 +117,7 @@ def draw_axes(paint: Paint, axes: Axes, names: tuple[str, str], upright: bool = 
                 paint.text(frame.left() - 7, at, text, 13, colours.muted, align="right", room=room)
             elif at + text_width(text, 13) / 2 < frame.right() + 10:
                 paint.text(at, frame.bottom() + 12, text, 13, colours.muted, align="centre")
-    room = 0.4 * frame.width()
+    room = max(0.4 * frame.width(), min(frame.width(), 220))
     paint.text(frame.right(), frame.bottom() + 30, names[0], 14, colours.muted, BOLD, "right", room)
     paint.painter.save()
     paint.painter.translate(9, axes.middle[1])

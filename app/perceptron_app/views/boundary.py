@@ -57,7 +57,9 @@ class Boundary(ABC):
             if not self.sides[kind]:
                 continue
             text, order = f"predicts {name}", ORDERS[kind % 2]
-            width = min(text_width(text, 15, BOLD), frame.width() / 2 - 10)
+            width = min(
+                text_width(text, 15, BOLD), max(frame.width() / 2 - 10, min(frame.width(), 150))
+            )
             corner = order[int(depths[kind, order].argmax())]
             x = frame.right() - width if corner in (1, 2) else frame.left()
             y = frame.top() if corner >= 2 else frame.bottom()

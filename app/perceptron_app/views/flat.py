@@ -64,6 +64,10 @@ class FlatView(PointsPlot):
 
     def draw(self, paint: Paint) -> None:
         state, axes, colours = self.state, self.axes, paint.colours
+        if "rows-only" in state.shown:
+            self.draw_points(paint, axes)
+            self.draw_hover(paint)
+            return
         boundary = self.boundary(axes, state.gliding_weights)
         boundary.shade(paint)
         self.draw_points(paint, axes)

@@ -49,7 +49,7 @@ class BoundaryTool(Tool):
         self._run = self.state.run
 
     def handles(self) -> Floats | None:
-        if not can_try_by_hand(self.state):
+        if not can_try_by_hand(self.state) or "rows-only" in self.state.shown:
             return None
         edges = Line(self.view.axes, with_bias(self.state.gliding_weights, self._has_bias)).edges
         return edges[0][0] + np.outer(HANDLES, edges[0][1] - edges[0][0]) if edges else None

@@ -4,6 +4,7 @@ from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, text_width
 from perceptron_app.drawing.paint import Paint
 from perceptron_core.narration.names import class_names
+from perceptron_core.notation import count
 
 ENTRY = 28  # the room that a legend's entry takes besides its text
 
@@ -12,6 +13,8 @@ class Heading(Canvas):
     @property
     def score(self) -> str:
         rows = len(self.state.run.dataset)
+        if "rows-only" in self.state.shown:
+            return count(rows, "row")
         return f"{rows - self.state.errors:,} of {rows:,} correct"
 
     def draw(self, paint: Paint) -> None:
@@ -32,7 +35,8 @@ class Legend(Canvas):
             for name in class_names(self.state.run.model)
         ]
         entries = list(enumerate(names))[:: -1 if len(names) == 2 else 1]
-        extras = ["wrong", *["held out"] * bool(dataset.held_out)]
+        extras = ["wrong"] * ("rows-only" not in self.state.shown)
+        extras += ["held out"] * bool(dataset.held_out)
         x, room = 8.0, self.area.width() - 8 - ENTRY * (len(names) + len(extras)) - 50 * len(extras)
         room = max(room / len(names), 12)
         if (

@@ -47,7 +47,11 @@ class PointsPlot(Plot):
 
     def note_room(self) -> float:
         name = self.axis_names()[0]
-        return self.area.width() - 34 - min(text_width(name, 14, BOLD), 0.4 * self.axes.width)
+        return (
+            self.area.width()
+            - 34
+            - min(text_width(name, 14, BOLD), max(0.4 * self.axes.width, 220))
+        )
 
     def axis_names(self) -> tuple[str, str]:
         dataset = self.state.run.dataset

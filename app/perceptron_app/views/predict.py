@@ -61,7 +61,7 @@ class Prompt(Canvas):
         state = self.state
         if state.question:
             return state.question.text
-        return "That was the last step." if state.at_end else "Press → to go on."
+        return "That was the last step." if state.at_end else "On to the next row."
 
     def draw(self, paint: Paint) -> None:
         colours, room, asked = paint.colours, self.area.width() - 16, self.state.question
@@ -92,8 +92,9 @@ class PredictView(QWidget):
         self._typing = holding(row(*self._cells, self.check))
         for box in self.boxes:
             box.returnPressed.connect(self._check)
-        leave = button("Stop predicting", lambda: state.show("predicting", False), "link")
-        self._controls = holding(row(self._choices, self._typing, None, leave), margin=4)
+        self.next = button("Next  →", lambda: state.move(1))
+        leave = button("Stop", lambda: state.show("predicting", False), "link")
+        self._controls = holding(row(self._choices, self._typing, None, leave, self.next), margin=4)
         layout = column(self.prompt, self._pictures, self._controls, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)

@@ -84,6 +84,7 @@ VIEWS = {
         "views.predict:PredictView",
         State.predicting,
         scored=False,
+        timed=False,
     ),
     "network": View(
         "Network",

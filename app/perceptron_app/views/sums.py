@@ -27,7 +27,11 @@ class SumsView(Plot):
         run = self.state.run
         sums = np.abs([run.model.sums(w, self.drawn[:2000]) for w in run.sample_weights(20)[1]]).T
         # In a crowd, a few far rows would squash all the rest onto the threshold.
-        far = sums.max(initial=0) if len(sums) < 200 else np.quantile(sums, 0.9, axis=0).max()
+        far = (
+            sums.max(initial=0)
+            if len(sums) < 200
+            else 1.4 * np.median(np.quantile(sums, 0.95, axis=0))
+        )
         return Extent((0.0, 0.0), (1.15 * float(far) or 1.0, 1.0), equal=False)
 
     def frame(self) -> QRectF:

@@ -47,6 +47,11 @@ OVERLAYS = {
         "All the boundaries of one turn of the cycle, together.",
         lambda state: state.view == "2d" and not is_layer(state) and state.run.cycle is not None,
     ),
+    "rows-only": Overlay(
+        "The rows alone",
+        "Hide the boundary and the score, to look at the data first.",
+        lambda state: state.view == "2d",
+    ),
     "loss": Overlay(
         "Loss in the timeline",
         "What gradient descent makes smaller, in place of the errors.",
