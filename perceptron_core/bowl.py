@@ -24,7 +24,12 @@ class Bowl:
     @cached_property
     def bottom(self) -> Floats:
         """The least-squares weights; the shortest, if there are many."""
-        return np.linalg.lstsq(self._triangle[:, :-1], self._triangle[:, -1])[0].astype(float)
+        inputs, targets = self._triangle[:, :-1], self._triangle[:, -1]
+        # Unless the columns are of one size, those in small units are taken for rounding.
+        sizes = np.where(inputs.any(axis=0), np.abs(inputs).max(axis=0, initial=0), 1.0)
+        weights, _, rank, _ = np.linalg.lstsq(inputs / sizes, targets)
+        only_one = rank == len(sizes)
+        return np.asarray(weights / sizes if only_one else np.linalg.lstsq(inputs, targets)[0])
 
     def loss(self, weights: Floats) -> Floats:
         """For any array of weights, the last axis running over the inputs."""

@@ -40,11 +40,10 @@ def split_polygon(corners: Floats, weights: Floats) -> tuple[Floats, Floats, Flo
 
 def plane_in_cube(weights: Floats) -> Floats:
     """The polygon, corners in order, in which z = 0 cuts the cube from −1 to 1. Maybe empty."""
-    normal = weights[1:]
-    if not normal.any():
+    length = math.hypot(*weights[1:])  # squaring would overflow on a run that blew up
+    if not length or abs(weights[0]) > 2 * length:
         return np.empty((0, 3))
-    length = np.linalg.norm(normal)
-    unit = normal / length
+    unit = weights[1:] / length
     across = np.cross(unit, np.eye(3)[np.abs(unit).argmin()])
     across /= np.linalg.norm(across)
     along = np.cross(unit, across)
@@ -67,7 +66,7 @@ def angle_between(first: Floats, second: Floats) -> float | None:
     """In degrees, from 0 to 180. None if either vector is zero."""
     if not first.any() or not second.any():
         return None
-    a, b = first / np.linalg.norm(first), second / np.linalg.norm(second)
+    a, b = first / math.hypot(*first), second / math.hypot(*second)
     return math.degrees(2 * math.atan2(np.linalg.norm(a - b), np.linalg.norm(a + b)))
 
 

@@ -1,7 +1,8 @@
 """A run in words and in columns, for the window and the command line alike."""
 
-import csv
+import re
 from typing import Any, TextIO
+from urllib.parse import quote
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from perceptron_core.recording import NUMBERS_AT_ONCE
 from perceptron_core.run import Run
 
 TRACE_COLUMNS = ("step", "epoch", "row", "z", "output", "target")
+# A spreadsheet may start a new cell at any of these, and take the rest of a name for a formula.
+CELL_BREAKERS = re.compile(r'[,;"=\x00-\x1f\x85\u2028\u2029]')
 
 
 def describe_rows(dataset: Dataset, separator: str = "; ") -> str:
@@ -92,7 +95,8 @@ def write_trace(
     """A header, then a line for each of `steps`: by default all."""
     steps = range(1, run.steps + 1) if steps is None else steps
     names = [*TRACE_COLUMNS, *run.model.weight_keys()]
-    csv.writer(file, delimiter=separator, lineterminator="\n").writerow(names)
+    header = (CELL_BREAKERS.sub(lambda found: quote(found[0]), name) for name in names)
+    file.write(separator.join(header) + "\n")
     blank = TRACE_COLUMNS[2:] if run.rule.whole_epochs else ()
     line = separator.join("" if name in blank else "%.15g" for name in names) + "\n"
     batch = max(1, NUMBERS_AT_ONCE // len(names))

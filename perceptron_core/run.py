@@ -7,6 +7,7 @@ from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 
+from perceptron_core.arithmetic import NEAR_ZERO
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.averaging import Averages
 from perceptron_core.cycles import Cycle, find_cycle
@@ -176,6 +177,9 @@ class Run:
         if self.stable_rate is None or self.settings.rate_at(self.steps) <= self.stable_rate:
             return False
         assert isinstance(self.model, SingleNeuron)
-        first, last = self.model.bowl.loss(np.array([self.model.start, self.weights]))
+        moments = [self.model.start, self.weights_at(self.steps - 1), self.weights]
+        first, previous, last = self.model.bowl.loss(np.array(moments))
+        if self.rule.whole_epochs:  # once this loss has risen, it rises for ever
+            return bool(last - min(first, previous) > NEAR_ZERO * max(previous, 1))
         # A row at a time, the loss is noisy, and a small rise shows nothing.
-        return bool(last > first * (1 if self.rule.whole_epochs else 1000))
+        return bool(last > 1000 * first)

@@ -1,5 +1,6 @@
 """Frozen, self-checking values whose complaints a beginner can act on."""
 
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Annotated, Any, Self
@@ -20,7 +21,7 @@ def _not_a_flag(value: object) -> object:
 
 def _in_range(value: float) -> float:
     if value != 0 and not SMALLEST_NUMBER <= abs(value) <= LARGEST_NUMBER:
-        raise ValueError(f"should be 0, or between {SMALLEST_NUMBER} and {LARGEST_NUMBER} in size")
+        raise ValueError(f"should be between {SMALLEST_NUMBER} and {LARGEST_NUMBER} in size")
     return value + 0.0
 
 
@@ -64,12 +65,16 @@ class Checked(BaseModel):
 
     @classmethod
     def _explain(cls, problem: ErrorDetails) -> str:
-        reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        reason = re.sub(r"^Value error, |^\w+ (?=should)| after validation", "", problem["msg"])
         if not problem["loc"]:
             return reason
         key = str(problem["loc"][0])
         if problem["type"] == "extra_forbidden":
             return unknown("key", key, cls.model_fields)
+        if problem["type"] == "missing":
+            if isinstance(problem["loc"][-1], str):
+                return f'The key "{problem["loc"][-1]}" is missing.'
+            reason = "should have more items"
         value = repr(problem["input"])
         value = value if len(value) < 60 else value[:57] + "…"
         return f"Bad value {value} for {key}: it {reason.replace('tuple', 'list')}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from perceptron_core.arithmetic import NEAR_ZERO, as_decimal
 from perceptron_core.arrays import Floats
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
@@ -52,30 +53,45 @@ def scaled(dataset: Dataset, scaling: str) -> Dataset:
     fit = SCALINGS[scaling].fit
     if fit is None or not len(dataset):
         return dataset
-    offsets, divisors = fit(dataset.points)
+    offsets, divisors = fit(_above_least(dataset, dataset))
     divisors = np.where(np.ptp(dataset.points, axis=0) > 0, divisors, 1.0)
-    return _rescaled(dataset, offsets, divisors)
-
-
-def _rescaled(dataset: Dataset, offsets: Floats, divisors: Floats) -> Dataset:
-    shifted = dataset.points - offsets
-    shifted[np.abs(shifted) <= 1e-15 * np.abs(offsets)] = 0.0  # at the mean, but for rounding
-    true = dataset.true_weights
+    centres, true = _minus(dataset.points.min(axis=0), -offsets), dataset.true_weights
     if true is not None:
-        true = np.concatenate([[true[0] + true[1:] @ offsets], true[1:] * divisors])
-    formulas = map(_formula, dataset.feature_names, offsets, divisors)
-    return replace(
-        dataset,
-        points=shifted / divisors,
-        true_weights=true,
-        codings={},
-        held_out=dataset.held_out and _rescaled(dataset.held_out, offsets, divisors),
-        scaling_formulas=tuple(formulas),
-    )
+        true = np.concatenate([[true[0] + true[1:] @ centres], true[1:] * divisors])
+    formulas = tuple(map(_formula, dataset.feature_names, centres, divisors))
+
+    def rescaled(rows: Dataset) -> Dataset:
+        return replace(
+            rows,
+            points=_minus(_above_least(rows, dataset), offsets) / divisors,
+            true_weights=true,
+            codings={},
+            held_out=rows.held_out and rescaled(rows.held_out),
+            scaling_formulas=formulas,
+        )
+
+    return rescaled(dataset)
+
+
+def _above_least(rows: Dataset, training: Dataset) -> Floats:
+    """Each value less its column's least, as by hand: in floats 1000 − 999.9 is not 0.1."""
+    gaps: Floats = rows.points - training.points.min(axis=0)
+    own, seen = rows.with_bias.places, training.with_bias.places
+    if own is None or seen is None:
+        return gaps
+    scales = 10.0 ** np.nan_to_num(np.maximum(own, seen)[1:], neginf=0)
+    return np.asarray(np.rint(gaps * scales) / scales)
+
+
+def _minus(values: Floats, offsets: Floats) -> Floats:
+    gaps = values - offsets
+    return np.where(np.abs(gaps) > NEAR_ZERO * np.abs(offsets), gaps, 0.0)
 
 
 def _formula(name: str, offset: float, divisor: float) -> str:
-    shifted = f"({name} {MINUS if offset > 0 else '+'} {number(abs(offset), 4)})"
+    # Far from zero, four digits of the offset would miss all the rows.
+    digits = min(max(4, 3 + as_decimal(offset).adjusted() - as_decimal(divisor).adjusted()), 15)
+    shifted = f"({name} {MINUS if offset > 0 else '+'} {number(abs(offset), digits)})"
     return f"{shifted if offset else name} / {number(divisor, 4)}"
 
 
@@ -86,10 +102,12 @@ def lifted(dataset: Dataset, name: str) -> Dataset:
     if len(dataset.feature_names) != 2:
         found = len(dataset.feature_names)
         raise InputError(f'lift = "{name}" needs exactly two features, and this data has {found}.')
+    title, formulas = lift.name.format(*dataset.feature_names), dataset.scaling_formulas
     return replace(
         dataset,
         points=np.column_stack([dataset.points, lift.height(*dataset.points.T)]),
-        feature_names=(*dataset.feature_names, lift.name.format(*dataset.feature_names)),
+        feature_names=(*dataset.feature_names, title),
+        scaling_formulas=formulas and (*formulas, f"{title} (after scaling)"),
         true_weights=None,
         held_out=dataset.held_out and lifted(dataset.held_out, name),
     )

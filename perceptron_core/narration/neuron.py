@@ -1,12 +1,14 @@
 """The working of one neuron, under any of its rules."""
 
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, localcontext
 
 import numpy as np
 
+from perceptron_core.arithmetic import EXACT, as_decimal
 from perceptron_core.grid import NO_GRID
 from perceptron_core.models.model import Model
+from perceptron_core.models.single import SingleNeuron
 from perceptron_core.narration.names import firing_rule, label, weight_names
 from perceptron_core.narration.working import (
     MOST_INPUTS,
@@ -18,7 +20,7 @@ from perceptron_core.narration.working import (
     words,
 )
 from perceptron_core.neuron import FIRED
-from perceptron_core.notation import MINUS, bracketed, brief, count, number, subscript, told_apart
+from perceptron_core.notation import MINUS, bracketed, count, number, rounded, subscript, told_apart
 from perceptron_core.step import BatchStep, Moment, Step
 
 BATCH_TITLES = ("Weigh every row", "Fire?", "Compare with the targets", "Update")
@@ -75,13 +77,20 @@ def _narrate_batch(model: Model, step: BatchStep) -> Working:
         ),
         (f"Δw = {MINUS}η ∇E", f"= {MINUS}{number(step.rate)} · ∇E"),
     )
-    if before == after:
+    if before == after and _is_at_the_bottom(model, step):
         sentence = f"The gradient is as good as zero: the loss stays at {before}."
+    elif before == after:
+        sentence = f"This is not the bottom, but at this η the loss stays at about {before}."
     elif step.loss < step.loss_before:
         sentence = f"w steps against the gradient, and the loss falls from {before} to {after}."
     else:
         sentence = f"The step overshoots the bottom: the loss rises from {before} to {after}."
     return Working(phases, sentence, digits.table(weight_names(model)), BATCH_TITLES)
+
+
+def _is_at_the_bottom(model: Model, step: BatchStep) -> bool:
+    assert isinstance(model, SingleNeuron)
+    return bool(np.isclose(step.loss, model.bowl.loss(model.bowl.bottom)))
 
 
 def _narrate_step(model: Model, step: Step) -> NeuronWorking:
@@ -91,16 +100,18 @@ def _narrate_step(model: Model, step: Step) -> NeuronWorking:
     )
     ws, xs = (tuple(map(number, part[:MOST_INPUTS])) for part in (digits.before, digits.inputs))
     terms = [f"{bracketed(w)}·{bracketed(x)}" for w, x in zip(ws, xs, strict=True)]
+    with localcontext(EXACT):
+        products = [w * x for w, x in zip(digits.before, digits.inputs, strict=True)]
+        rest = rounded(sum(products[MOST_INPUTS:]), 15 if exact else 8)
+        written = sum(products[:MOST_INPUTS], rest)
     if more := len(step.inputs) - len(xs):
-        rest = float(step.weights_before[-more:] @ step.inputs[-more:])
-        terms.append(f"{bracketed(number(rest, 8))} from {more} more")
+        terms.append(f"{bracketed(number(rest))} from {more} more")
     z, z_after = told_apart(step.z, step.z_after)
-    written = sum(w * x for w, x in zip(digits.before, digits.inputs, strict=True))
     shown_z = z if exact else number(step.z, 4) if z != number(written) else z
     phases = (
         (*sum_pieces(terms), f"{'=' if shown_z == number(written) else '≈'} {shown_z}"),
         _fire_pieces(model, step, shown_z),
-        _residual_pieces(step, shown_z) if descends else _compare_pieces(model, step),
+        _residual_pieces(step) if descends else _compare_pieces(model, step),
         _update_pieces(model, step, [*xs, *(["…"] if more else [])]),
     )
     sentence = (_descent_sentence if descends else _sentence)(step, z, z_after)
@@ -124,10 +135,20 @@ def _compare_pieces(model: Model, step: Step) -> tuple[str, ...]:
     return (f"t {MINUS} o = {difference} = {number(step.target - step.output)}:", verdict)
 
 
-def _residual_pieces(step: Step, z: str) -> tuple[str, ...]:
-    residual = brief(step.factor, 4)
-    result = f"≈ {residual[1:]}" if residual.startswith("≈") else f"= {residual}"
-    return (f"residual t {MINUS} z", f"= {number(step.target)} {MINUS} {bracketed(z)}", result)
+def _residual_pieces(step: Step) -> tuple[str, ...]:
+    """Near its target, z needs more digits for the subtraction to come out."""
+    target = as_decimal(step.target)
+    for digits in range(4, 16):
+        z = rounded(step.z, digits if step.factor else 1)
+        residual = rounded(target - z, 4)
+        if residual == rounded(step.factor, 4):
+            break
+    sign = "=" if z == rounded(step.z, 12) else "≈"
+    return (
+        f"residual t {MINUS} z",
+        f"{sign} {number(target)} {MINUS} {bracketed(number(z))}",
+        f"{'=' if residual == target - z else '≈'} {number(residual)}",
+    )
 
 
 def _update_pieces(model: Model, step: Step, inputs: list[str]) -> tuple[str, ...]:

@@ -62,9 +62,11 @@ def shown_digits(
         return full
     size = max((value.adjusted() for value in full.before + full.after if value), default=0)
     largest_change = max((value.adjusted() for value in full.change if value), default=size)
+    # Enough digits to see the change, unless it is so small that they would be mostly rounding.
+    size = min(size, max(largest_change + 2, size - 5))
     with localcontext(EXACT):
         for digits in range(4, 15):
-            unit = Decimal(1).scaleb(min(size, largest_change + 2) - digits + 1)
+            unit = Decimal(1).scaleb(size - digits + 1)
             ws, news = (
                 [value.quantize(unit) for value in part] for part in (full.before, full.after)
             )

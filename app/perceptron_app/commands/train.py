@@ -8,8 +8,10 @@ from typing import Any
 from perceptron_app.commands import show_progress
 from perceptron_core.arrays import Floats
 from perceptron_core.errors import InputError
+from perceptron_core.evaluation import repeated_target
 from perceptron_core.models.single import SingleNeuron
 from perceptron_core.narration.names import class_names, firing_rule, weight_names
+from perceptron_core.narration.network import diagnose
 from perceptron_core.notation import count, number
 from perceptron_core.opening import open_experiment
 from perceptron_core.report import (
@@ -45,11 +47,12 @@ def run(options: Namespace, columns: dict[str, Any]) -> None:
 
 def _readable(run: Run) -> str:
     dataset, settings = run.dataset, run.settings
+    later = (f", then {number(rate)} after step {step:,}" for step, rate in settings.rate_changes)
     lines = {
         "Rows": f"{len(dataset):,} ({describe_rows(dataset)})",
         "Features": ", ".join(dataset.scaling_formulas or dataset.feature_names),
         "Classes": _classes(run),
-        "Rule": f"{run.rule.formula}, η = {number(settings.learning_rate)}, "
+        "Rule": f"{run.rule.formula}, η = {number(settings.learning_rate)}{''.join(later)}, "
         f"labels {run.model.labels}, {firing_rule(settings)}",
         "Run": f"{count(run.steps, 'step')}, {count(run.updates, 'update')}, "
         f"{count(run.epochs, 'epoch')}",
@@ -66,7 +69,8 @@ def _readable(run: Run) -> str:
     if run.held_out:
         wrong = int(run.held_out.wrong(run.weights).sum())
         lines["Held out"] = f"{wrong:,} of {count(len(run.held_out.dataset), 'row')} wrong"
-    return "\n".join(f"{name:<10} {text}" for name, text in lines.items())
+    lines |= {"Network": diagnose(run), "Warning": repeated_target(dataset) or ""}
+    return "\n".join(f"{name:<10} {text}" for name, text in lines.items() if text)
 
 
 def _classes(run: Run) -> str:
