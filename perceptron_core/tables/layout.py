@@ -33,15 +33,14 @@ def find_layout(text: str) -> Layout:
     start = declared.end() if declared else 0
     samples = {d: _sample(text, d, start) for d in ([declared[1]] if declared else DELIMITERS)}
     delimiter = max(samples, key=lambda d: _fit([cells for _, cells in samples[d]]))
-    rows = [cells for _, cells in samples[delimiter]]
+    sample = [row for row in samples[delimiter] if "".join(row[1]).strip("-=: ")]  # but no rules
+    rows = [cells for _, cells in sample]
     if not rows:
         raise InputError("There is no table in it. Give a line for each row.")
     header, first = find_header(rows, spaced=delimiter == SPACES)
-    if header and first < len(rows) and not "".join(rows[first]).strip("-=: "):
-        first += 1  # a rule under the names
     if first == len(rows):
         raise InputError("There are no rows of data in it. Put them below the column names.")
-    return Layout(delimiter, header, rows[first:], start=samples[delimiter][first][0])
+    return Layout(delimiter, header, rows[first:], start=sample[first][0])
 
 
 def split_rows(text: str, delimiter: str, start: int) -> Iterator[tuple[int, list[str]]]:

@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
 from perceptron_app.documents.kind import Kind
 from perceptron_app.documents.recent import recent_files
@@ -166,9 +166,8 @@ def test_failures_leave_the_work_and_the_files_alone(lab, drawn, tmp_path):
 def test_saving_never_replaces_the_imported_table(lab, pets):
     lab.load(pets)
     lab.press("Ctrl+Shift+S")
+    dialog().setOption(QFileDialog.Option.DontConfirmOverwrite)  # as if the user said yes
     name_file(lab, pets)
-    answer(lab, "&Yes")  # Qt asks whether to replace it
-    lab.settle()
     assert pets.read_text() == PETS
     assert open_experiment(f"{pets}.toml").source.title == "pets.csv"
 
@@ -185,7 +184,7 @@ def test_a_changed_file_prompts_on_closing(lab, drawn):
     assert lab.state.cursor == Cursor(3)
     lab.press("Right")
     assert not lab.window.isWindowModified()
-    lab.type("Epochs, at most", "7")
+    lab.type("Epochs", "7")
     assert lab.window.isWindowModified()
     lab.press("Ctrl+Q")
     answer(lab, "Cancel")

@@ -35,7 +35,7 @@ class Cells(QAbstractTableModel):
             self.beginResetModel()
             self._names, self._cells = [], np.empty((0, 0), object)
             if reading.table is not None:
-                self._names = list(reading.table)
+                self._names = list(reading.table.columns)
                 self._cells = reading.table.head(MOST_SHOWN).to_numpy(object)
             self.endResetModel()
         rows, columns = self._cells.shape

@@ -177,7 +177,7 @@ class Preview(QDialog):
 
     def _show_table(self) -> None:
         table = self.reading.table
-        names = [] if table is None else list(table)
+        names = [] if table is None else list(table.columns)
         self.ticks = {
             name: Tick(shortened(name).replace("&", "&&"), partial(self._tick, name))
             for name in names
