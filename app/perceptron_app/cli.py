@@ -3,15 +3,13 @@
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 from types import ModuleType
 from typing import Any
-
-from perceptron_core.data.sources import SOURCES
-from perceptron_core.errors import InputError
 
 COMMANDS = {  # each is a module in `commands`
     "train": "Train and report the result.",
@@ -28,14 +26,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe could not take η otherwise
     try:
-        if command:
-            _module(command).run(options, _columns(options))
-            sys.stdout.flush()
-            return 0
-        from perceptron_app.launch import launch
+        if command is None:
+            return _show_window(options.source, _columns(options))
+        _module(command).run(options, _columns(options))
+        sys.stdout.flush()
+        return 0
+    except ValueError as problem:
+        from perceptron_core.errors import InputError  # late: the splash must not wait for the core
 
-        return launch(options.source, _columns(options))
-    except InputError as problem:
+        if not isinstance(problem, InputError):
+            raise
         print(f"perceptron-lab: {problem}", file=sys.stderr)
         return 2
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
@@ -43,6 +43,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+
+
+def _show_window(source: str | None, columns: dict[str, Any]) -> int:
+    from perceptron_app import splash
+
+    def prepare() -> Any:
+        return import_module("perceptron_app.launch").prepare(source, columns)
+
+    if not splash.has_display():
+        print(f"perceptron-lab: {splash.NO_DISPLAY}", file=sys.stderr)
+        return 2
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application, cover = splash.start_application(), splash.Splash()
+    experiment = cover.shown_during(prepare)
+    from perceptron_app.launch import open_window
+
+    window = open_window(experiment, source, columns)
+    cover.close()
+    window.activateWindow()
+    return application.exec()
 
 
 def _module(command: str) -> ModuleType:
@@ -61,7 +81,8 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         "source",
         metavar="SOURCE",
         nargs=None if command else "?",
-        help=f"an experiment file (.toml), a table, or one of: {', '.join(SOURCES)}",
+        help="a built-in name (such as xor, titanic or plane), an experiment file or a table"
+        + ("; or a lesson" if command in (None, "export") else ""),
     )
     parser.add_argument("--features", metavar="A,B", help="the table's columns to learn from")
     parser.add_argument("--target", metavar="C", help="the column that holds the class")

@@ -1,15 +1,17 @@
-"""Start the application."""
+"""Open the window on what the command line named."""
 
 import logging
-import os
-import signal
 import sys
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
-
+from perceptron_app import preferences
+from perceptron_app.drawing.stamps import compile_stamping
+from perceptron_app.editing_state import ready_run
+from perceptron_app.warm_up import warm_up_if_new
 from perceptron_app.window import Window
 from perceptron_core.data.sources import SOURCES
 from perceptron_core.errors import InputError
@@ -18,6 +20,8 @@ from perceptron_core.lessons.lesson import lesson_path, read_lesson
 from perceptron_core.opening import open_experiment
 from perceptron_core.training import checked_model
 
+log = logging.getLogger("perceptron_lab")
+
 
 def first_screen() -> Experiment:
     """A dozen points, round numbers, and a start bad enough to take a few updates."""
@@ -25,36 +29,47 @@ def first_screen() -> Experiment:
     return Experiment.of(SOURCES["clusters"], training=training)
 
 
-def launch(source: str | None, columns: dict[str, Any]) -> int:
-    if columns and not source:
-        raise InputError(f"--{next(iter(columns))} needs a table to choose from.")
+def prepare(source: str | None, columns: dict[str, Any]) -> Experiment:
+    """All that needs no window. A bad file is refused here, in the terminal."""
     lesson = lesson_path(source) if source else None
-    experiment = open_experiment(source, **columns) if source and not lesson else first_screen()
-    # Refuse in the terminal, not on screen.
-    checked_model(experiment.dataset(), experiment.training)
+    if columns and (lesson or not source):
+        raise InputError(f"--{next(iter(columns))} needs a table to choose from.")
     if lesson:
         read_lesson(lesson)
-    _require_display()
-    QApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
-    application = QApplication(["perceptron-lab"])
-    application.setStyle("Fusion")
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    experiment = open_experiment(source, **columns) if source and not lesson else first_screen()
+    checked_model(experiment.dataset(), experiment.training)
+    ready_run(first_screen()).error_curve()
+    compile_stamping()
+    return experiment
+
+
+def open_window(experiment: Experiment, source: str | None, columns: dict[str, Any]) -> Window:
     window = Window(experiment)
+    carry_on_after_errors(window)
+    window.show()
+    window.documents.start(source and str(lesson_path(source) or source), columns)
+    warm_up_if_new()
+    return window
+
+
+def carry_on_after_errors(window: Window) -> None:
+    """An unexpected error is logged and mentioned, and the lecture goes on."""
+    path = Path(preferences.store().fileName()).with_name("errors.log")
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    to_file = RotatingFileHandler(path, "a", 200_000, 1, "utf-8", delay=True)
+    to_file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    log.handlers = [logging.StreamHandler(), to_file]
+    mentioned: set[str] = set()
 
     def carry_on(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
-        window.state.notice.emit(f"Something went wrong ({kind.__name__}). You can carry on.")
+        # Showing a notice repaints, so an error in painting must not be mentioned twice.
+        if repr(error) not in mentioned:
+            mentioned.add(repr(error))
+            with suppress(OSError):
+                log.error("Unexpected error", exc_info=(kind, error, trace))
+            window.state.notice.emit(f"Something went wrong, but you can carry on. See {path}")
 
     sys.excepthook = carry_on
-    window.show()
-    window.documents.start(str(lesson) if lesson else source, columns)
-    return application.exec()
-
-
-def _require_display() -> None:
-    """Qt would abort with a cryptic message."""
-    named = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(os.environ.get(name) for name in named):
-        raise InputError("There is no display to open a window on. `train` works without one.")

@@ -49,7 +49,7 @@ class Stage(QFrame):
 
     @property
     def presenting(self) -> bool:
-        return "presenting" in self.state.shown
+        return self.state.presenting
 
     def advance(self, direction: int) -> None:
         """Next or back, as a clicker means it."""

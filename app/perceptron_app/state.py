@@ -1,14 +1,14 @@
-"""The one state that controls change and views listen to: an experiment, its run, and a cursor."""
+"""The one state that controls change and views listen to: a run, a cursor, and how it is shown."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
 
-from perceptron_app.history import History
-from perceptron_app.jobs import Jobs
+from perceptron_app.editing_state import TRAINING, EditingState
+from perceptron_app.judge import Judge
 from perceptron_app.look import Look
 from perceptron_core.arrays import Bools, Floats
 from perceptron_core.cursor import STRIDES, UPDATE, Cursor
@@ -18,13 +18,12 @@ from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.notation import rounded
 from perceptron_core.prediction import question_after
-from perceptron_core.progress import Progress
-from perceptron_core.proofs import NotSeparable, Separable, decide
+from perceptron_core.proofs import NotSeparable, Separable
 from perceptron_core.run import Run
 from perceptron_core.scene import Scene
 from perceptron_core.step import Moment, RowStep
 
-TRAINING, COUNTING, JUDGING = "Training", "Counting errors", "Checking the data"
+COUNTING = "Counting errors"
 GLIDE_MS = 250
 USUALLY_SHOWN = frozenset({"arrows", "ghost"})
 PASSING = {"presenting"}  # in `shown`, but no part of a scene
@@ -36,8 +35,7 @@ class Pinned(NamedTuple):
     curve: Curve
 
 
-class State(QObject):
-    edited = Signal()  # `wanted` has changed, or an edit was refused
+class State(EditingState):
     run_changed = Signal()
     moved = Signal()  # anything in the picture has changed; follows every run_changed
     glided = Signal()
@@ -45,16 +43,10 @@ class State(QObject):
     options_changed = Signal()  # the view, the stride, or what is shown
     verdict_changed = Signal()
     lit_changed = Signal()
-    notice = Signal(str)
 
     def __init__(self, experiment: Experiment, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(experiment, parent)
         self.look = Look(self)
-        self.jobs = Jobs(self)
-        self.history = History(experiment)
-        self.experiment = experiment  # the one that `run` came from
-        self.wanted = experiment  # the latest asked for; it differs only while training
-        self.run = experiment.run()
         self.curve: Curve | None = None
         self.view = ""
         self.stride = "update"
@@ -68,8 +60,7 @@ class State(QObject):
         self.suspense = False  # whether the timeline must keep the rest of the run to itself
         self.from_slides: set[DataSpec] = set()  # data that a lesson holds, so cannot be lost
         self.just_lifted = False  # until the 3D view has shown the points rising
-        self.verdict: Separable | NotSeparable | None = None  # None until it is known
-        self._judged: Hashable = None
+        self._judge = Judge(self.jobs, self.verdict_changed.emit, self.notice.emit)
         self._place = Cursor()  # where the user went; a shorter run may not reach it
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -77,43 +68,19 @@ class State(QObject):
         self._look_up()
         self._glide_from = self.weights
         self._count_errors()
-        QTimer.singleShot(100, self, self._judge)  # after the first frame: it imports SciPy
+        # After the first frame, since it imports SciPy.
+        QTimer.singleShot(100, self, lambda: self._judge.consider(self.run))
 
-    # Editing
+    @property
+    def verdict(self) -> Separable | NotSeparable | None:
+        """None until it is known."""
+        return self._judge.verdict
 
-    def switch_rule(self, rule: str) -> None:
-        wanted = self.wanted
-        self.open(lambda: wanted.with_rule(rule), keep_place=True)
+    @property
+    def presenting(self) -> bool:
+        return "presenting" in self.shown
 
-    def edit(self, gesture: Hashable = None, **values: Any) -> None:
-        """Change keys of the experiment, retrain, and stay at the same step."""
-        try:
-            self.load(self.wanted.edited(**values), gesture, keep_place=True)
-        except InputError as problem:
-            self._refuse(str(problem))
-
-    def load(
-        self, experiment: Experiment, gesture: Hashable = None, keep_place: bool = False
-    ) -> None:
-        self.wanted = experiment
-        self.open(lambda: experiment, gesture, keep_place)
-
-    def open(
-        self, fetch: Callable[[], Experiment], gesture: Hashable = None, keep_place: bool = False
-    ) -> None:
-        """Like `load`, for an experiment that may be slow to come by."""
-
-        def work(progress: Progress) -> tuple[Experiment, Run]:
-            experiment = fetch()
-            return experiment, experiment.run(progress)
-
-        def adopt(result: tuple[Experiment, Run]) -> None:
-            self.history.push(result[0], gesture)
-            self._adopt(*result, keep_place)
-
-        self.jobs.start(TRAINING, work, adopt, self._refuse, patience=0.04)
-        if TRAINING in self.jobs.running:
-            self.edited.emit()
+    # Whole pictures
 
     @property
     def scene(self) -> Scene:
@@ -124,7 +91,7 @@ class State(QObject):
     def restore(
         self, scene: Scene, undoable: bool = True, then: Callable[[], object] | None = None
     ) -> None:
-        def adopt(run: Run) -> None:
+        def adopt(experiment: Experiment, run: Run) -> None:
             if undoable:
                 self.history.push(scene.experiment)
             else:
@@ -132,7 +99,7 @@ class State(QObject):
             shown = USUALLY_SHOWN if scene.shown is None else scene.shown
             self.shown = set(shown) | (self.shown & PASSING)
             self.stride, self._place, self.asked_view = scene.stride, scene.cursor, scene.view
-            self.best_by_hand = None
+            self.best_by_hand, self.suspense = None, False
             self._adopt(scene.experiment, run, keep_place=True)
             self.asked_view, self.reveal = None, scene.reveal
             self.options_changed.emit()
@@ -142,34 +109,9 @@ class State(QObject):
         self.wanted = scene.experiment
         if scene.experiment == self.experiment:
             self.jobs.drop(TRAINING)
-            adopt(self.run)
+            adopt(self.experiment, self.run)
         else:
-            self.jobs.start(TRAINING, scene.experiment.run, adopt, self._refuse, patience=0.04)
-
-    def undo(self, direction: int = -1) -> None:
-        """Or redo, with a direction of +1."""
-        if self.wanted != self.history.current:  # an edit still in training
-            self.cancel()
-        elif self.history.can_go(direction):
-            self.history.go(direction)
-            earlier = self.history.current
-            self.load(earlier, keep_place=earlier.source is self.experiment.source)
-
-    def cancel(self) -> None:
-        """Stop whatever is being worked out, and keep what is on screen."""
-        for name, job in list(self.jobs.running.items()):
-            if not job.quiet:
-                self.jobs.drop(name)
-        self._abandon_edit()
-
-    def _refuse(self, message: str) -> None:
-        self._abandon_edit()
-        self.notice.emit(message)
-
-    def _abandon_edit(self) -> None:
-        self.history.go_to(self.experiment)
-        self.wanted = self.experiment
-        self.edited.emit()
+            self._train(lambda: scene.experiment, adopt)
 
     def _adopt(self, experiment: Experiment, run: Run, keep_place: bool) -> None:
         self.just_lifted = experiment.data.lift not in ("none", self.experiment.data.lift)
@@ -184,7 +126,7 @@ class State(QObject):
         if self.curve is None:
             self._count_errors()
         self.run_changed.emit()
-        self._judge()
+        self._judge.consider(run)
         self.edited.emit()
         self.moved.emit()
 
@@ -198,27 +140,6 @@ class State(QObject):
         self.jobs.start(
             COUNTING, lambda progress: curve_of(run, progress), keep, self.notice.emit, 0.02
         )
-
-    def _judge(self) -> None:
-        """Find out whether the data is separable. Training never has a say in that."""
-        dataset, bias, tie = self.run.dataset, self.run.settings.bias, self.run.settings.tie
-        if self._judged == (dataset, bias, tie):
-            return
-        self._judged, self.verdict = (dataset, bias, tie), None
-        self.jobs.drop(JUDGING)
-
-        def work(progress: Progress) -> Separable | NotSeparable:
-            return decide(
-                dataset.points, dataset.positive, bias=bias, tie=cast(Any, tie), keep_going=progress
-            )
-
-        def keep(verdict: Separable | NotSeparable) -> None:
-            self.verdict = verdict
-            self.verdict_changed.emit()
-
-        if len(dataset.class_names) == 2 and len(dataset):
-            self.jobs.start(JUDGING, work, keep, self.notice.emit, quiet=True)
-        self.verdict_changed.emit()
 
     # Trying weights by hand
 

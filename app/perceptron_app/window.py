@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar
 
 from perceptron_app import preferences
@@ -17,7 +17,6 @@ from perceptron_app.stage import SLIDE_SIZE, Stage
 from perceptron_app.state import State
 from perceptron_app.style import apply_style
 from perceptron_core.experiment import Experiment
-from perceptron_resources import FOLDER
 
 DESIGNED_FOR = (1280, 720)  # at this size, a drawing unit is a pixel
 NEEDS = (1240, 560)  # in units, with the panel
@@ -41,7 +40,6 @@ class Window(QMainWindow):
         self.menus = Menus(self)
         self.commands = self.menus.commands
         self._lay_out()
-        self.setWindowIcon(QIcon(str(FOLDER / "icons" / "app.svg")))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(800, 540)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))

@@ -142,7 +142,7 @@ def test_the_pocket_and_the_average_stand_as_at_the_cursor(lab):
 
 def test_from_zero_two_rates_give_the_same_line(lab):
     lab.choose("Dataset", "AND")
-    lab.click(lab.window.stage.toolbar.pin)
+    tick_overlay(lab, "Pin this run, to compare")
     lab.type("Learning rate η", "0.1")
     lab.press("Right", 8)
     (pinned,) = companions(lab.state)

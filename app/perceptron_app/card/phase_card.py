@@ -50,11 +50,7 @@ class PhaseCard(Canvas):
         state, run = self.state, self.state.run
         if state.cursor.step == 0:
             stride = state.stride_in_use if run.updates else "step"
-            return (
-                f"Press → for the first {stride}."
-                if run.steps and "presenting" not in state.shown
-                else ""
-            )
+            return f"Press → for the first {stride}." if run.steps and not state.presenting else ""
         if run.cycle and state.cursor.finished_steps >= run.cycle.again:
             earlier = state.cursor.finished_steps - (run.cycle.again - run.cycle.first)
             return f"The same weights as after step {earlier:,}, so this repeats for ever."

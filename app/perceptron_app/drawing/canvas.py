@@ -38,7 +38,7 @@ class Canvas(QWidget):
     def scale(self) -> float:
         """Pixels for each unit. In front of a class, a picture with room to spare grows further."""
         scale = self.look.scale
-        if "presenting" in self.state.shown and self.property("picture"):
+        if self.state.presenting and self.property("picture"):
             spare = min(self.width() / ENOUGH[0], self.height() / ENOUGH[1]) / scale
             scale *= min(max(math.floor(spare * 10) / 10, 1), 1.4)
         return scale

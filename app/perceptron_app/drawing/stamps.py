@@ -46,7 +46,7 @@ def draw_rows(
     image = canvas.blank_image()
     for kind, group in groups:
         stamp = _stamp(kind, radius, hollow, canvas.density, paint.colours)
-        _press(_pixels(image), stamp, group * canvas.density)
+        _press(_pixels(image), stamp, np.ascontiguousarray(group * canvas.density))
     canvas.show_image(paint, image)
 
 
@@ -69,6 +69,10 @@ def _stamp(kind: int, radius: float, hollow: bool, density: float, colours: Colo
     pixels = _pixels(image)
     down, across = pixels.nonzero()
     return np.column_stack([down - side // 2, across - side // 2, pixels[down, across]])
+
+
+def compile_stamping() -> None:
+    _press(np.zeros((1, 1), np.uint32), np.zeros((0, 3), np.int64), np.zeros((0, 2)))
 
 
 def _pixels(image: QImage) -> Ints:

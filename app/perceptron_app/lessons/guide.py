@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
+from perceptron_app.editing_state import TRAINING
 from perceptron_app.lessons.typeset import formula_svg, formulas_in
-from perceptron_app.state import TRAINING, Pinned, State
+from perceptron_app.state import Pinned, State
 from perceptron_app.timeline.player import Player
 from perceptron_core.cursor import STRIDES, Cursor
 from perceptron_core.curve import curve_of

@@ -73,7 +73,7 @@ class Typeset:
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Text, QColor(self._colour))
-        context.palette = palette  # type: ignore[attr-defined]
+        context.palette = palette
         paint.painter.save()
         paint.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         paint.painter.translate(x, y)

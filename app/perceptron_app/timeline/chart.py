@@ -76,7 +76,7 @@ class ErrorChart(Canvas):
         run, cursor, width = self.state.run, self.state.cursor, self.area.width() - 16
         made = run.updates_by(cursor.finished_steps)
         place = f"Step {cursor.step:,} of {run.steps:,}  ·  Update {made:,} of {run.updates:,}"
-        outcome = describe_outcome(run) if self.state.curve else ""
+        outcome = describe_outcome(run) if len(run.dataset) else ""
         if self.state.suspense and not self.state.at_end:
             place, outcome = f"Step {cursor.step:,}", ""
         needs = text_width(place, 13, MEDIUM), text_width(outcome, 13, BOLD)

@@ -18,13 +18,14 @@ class Scale:
     log: bool = False
 
     def xs(self, steps: Ints | int) -> Floats:
-        return self.frame.left() + np.asarray(steps) * (self.frame.width() / max(self.steps, 1))
+        pitch = self.frame.width() / max(self.steps, 1)
+        return np.asarray(self.frame.left() + np.asarray(steps) * pitch)
 
     def ys(self, values: Ints | Floats | float) -> Floats:
         given, low, high = np.asarray(values, float), self.low, self.high
         if self.log:
             given, low, high = np.log(given.clip(low)), np.log(low), np.log(high)
-        return self.frame.bottom() - (given - low) * (self.frame.height() / (high - low))
+        return np.asarray(self.frame.bottom() - (given - low) * self.frame.height() / (high - low))
 
     def columns(self, steps: Ints) -> tuple[Floats, Ints]:
         """The columns, one unit wide, that hold some of `steps`, and the first of them in each."""

@@ -69,7 +69,7 @@ class Transport(QWidget):
 
     def _refresh(self) -> None:
         stride, playing = self.state.stride_in_use, self.player.playing
-        self._controls.setVisible("presenting" not in self.state.shown)
+        self._controls.setVisible(not self.state.presenting)
         self.stride.set_value(stride)
         self.buttons["play"].setText("Pause" if playing else "Play")
         self.buttons["play"].setIcon(self._icons["pause" if playing else "play"])

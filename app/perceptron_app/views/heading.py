@@ -13,7 +13,7 @@ class Heading(Canvas):
     @property
     def score(self) -> str:
         rows = len(self.state.run.dataset)
-        if "rows-only" in self.state.shown:
+        if "rows-only" in self.state.shown or not rows:
             return count(rows, "row")
         return f"{rows - self.state.errors:,} of {rows:,} correct"
 

@@ -27,10 +27,10 @@ class PointsPlot(Plot):
         return boundary_of(self.state.run.model, self.state.experiment.data.lift, axes, weights)
 
     def draw_points(self, paint: Paint, axes: Axes) -> None:
-        dataset = self.state.run.dataset
+        dataset, names = self.state.run.dataset, self.axis_names()
 
         def draw(layer: Paint) -> None:
-            draw_axes(layer, axes, self.axis_names())
+            self.layer(layer, "grid", (axes, names), lambda grid: draw_axes(grid, axes, names))
             with layer.within(axes.frame):
                 if held := dataset.held_out:
                     rows = drawn_rows(len(held))

@@ -109,7 +109,7 @@ class PredictView(QWidget):
             return
         self.prompt.setFixedHeight(state.look.px(62))
         self._pictures.setCurrentIndex(is_flat(state))
-        self._controls.setVisible("presenting" not in state.shown)
+        self._controls.setVisible(not state.presenting)
         self._choices.setVisible(bool(question and question.yes is not None))
         self._typing.setVisible(
             bool(question and question.yes is None and can_be_typed(state.moment))

@@ -55,6 +55,8 @@ class ViewStack(QStackedWidget):
         view = self.state.view
         if self.state.asked_view is not None:
             view = self.state.asked_view
+        elif "editing" in self.state.shown and view == "2d":
+            pass
         elif view in self.offered[:1] or self.state.just_lifted:
             view = offered[0]
         self.offered, view = offered, view if view in offered else offered[0]

@@ -67,14 +67,15 @@ class Toolbar(QWidget):
         self.heading, self.legend, self.pill = Heading(state), Legend(state), VerdictPill(state)
         tip = "Slide the line by its middle, or turn it by a handle. Then → trains on from there."
         self.hand = button("Try by hand", partial(start_by_hand, state), "link", tip)
-        tip = "Keep this run on screen, then change something to compare the two."
-        self.pin = button("Pin", state.toggle_pin, "link", tip)
+        tip = "Add, spray, flip and delete points. You can drag one at any time."
+        self.edit = button("Edit points", partial(state.show, "editing", True), "link", tip)
+        self.unpin = button("Unpin", state.toggle_pin, "link")
         self.chooser = button("Show", lambda: None, "linkMenu")
         self.chooser.setMenu(QMenu(self.chooser, toolTipsVisible=True))
         self.chooser.menu().aboutToShow.connect(self._fill_menu)
         top, bottom = (
             row(self.heading, self.pill),
-            row(self.legend, self.hand, self.pin, self.chooser, spacing=0),
+            row(self.legend, self.edit, self.hand, self.unpin, self.chooser, spacing=0),
         )
         top.setStretch(0, 1)
         bottom.setStretch(0, 1)
@@ -85,13 +86,11 @@ class Toolbar(QWidget):
 
     def _refresh(self) -> None:
         state = self.state
-        controls = "presenting" not in state.shown
+        controls = not state.presenting
         self.hand.setVisible(controls and state.view == "2d" and can_try_by_hand(state))
-        self.pin.setVisible(controls)
-        self.pin.setText("Unpin" if state.pinned else "Pin")
-        self.chooser.setVisible(
-            controls and (_in_space(state) or any(o.applies(state) for o in OVERLAYS.values()))
-        )
+        self.edit.setVisible(controls and state.view == "2d" and "editing" not in state.shown)
+        self.unpin.setVisible(controls and state.pinned is not None)
+        self.chooser.setVisible(controls)
 
     def _fill_menu(self) -> None:
         menu, state = self.chooser.menu(), self.state
@@ -103,6 +102,11 @@ class Toolbar(QWidget):
                 action.setCheckable(True)
                 action.setChecked(name in state.shown)
                 action.toggled.connect(partial(state.show, name))
+        menu.addSeparator()
+        pin = menu.addAction("Pin this run, to compare", state.toggle_pin)
+        pin.setToolTip("Keep this run on screen, then change something.")
+        pin.setCheckable(True)
+        pin.setChecked(state.pinned is not None)
 
     def _restyle(self) -> None:
         look = self.state.look

@@ -15,8 +15,8 @@ class VerdictPill(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip("Worked out from the data alone, never from training. Click for the proof.")
         self.clicked.connect(lambda: state.set_view("proof"))
-        # Most verdicts come within a frame or two; without this wait a drag would flicker.
-        self._wait = QTimer(self, singleShot=True, interval=60)
+        # Most verdicts come in a moment; without this wait a drag would flicker.
+        self._wait = QTimer(self, singleShot=True, interval=250)
         self._wait.timeout.connect(self._show_verdict)
         state.verdict_changed.connect(self._refresh)
         state.options_changed.connect(self._refresh)

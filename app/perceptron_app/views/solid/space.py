@@ -115,7 +115,7 @@ class SpaceView(OrbitView):
         return self.area.adjusted(20, -6, -beside, -22)
 
     def _offer_buttons(self) -> None:
-        self._buttons.setVisible("presenting" not in self.state.shown)
+        self._buttons.setVisible(not self.state.presenting)
 
     def _greet_new_data(self) -> None:
         """A feature just added: start from the flat picture, and let the points rise out of it."""

@@ -1,0 +1,108 @@
+"""The half of the state that is edited: an experiment, its run, and the undo list."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from perceptron_app.history import History
+from perceptron_app.jobs import Jobs
+from perceptron_core.errors import InputError
+from perceptron_core.experiment import Experiment
+from perceptron_core.models.network import Network
+from perceptron_core.progress import Progress, unwatched
+from perceptron_core.run import Run
+
+TRAINING = "Training"
+PATIENCE = 0.04  # seconds; training that is this quick shows in the same frame as the edit
+
+
+def ready_run(experiment: Experiment, progress: Progress = unwatched) -> Run:
+    """Train, and ask once for all that may be slow the first time, so that no frame has to."""
+    run = experiment.run(progress)
+    _ = run[min(1, run.steps)], run.outcome, run.stable_rate
+    if isinstance(run.model, Network):
+        run.model.evaluate(run.weights, run.model.inputs[:1])
+    return run
+
+
+class EditingState(QObject):
+    edited = Signal()  # `wanted` has changed, or an edit was refused
+    notice = Signal(str)
+
+    def __init__(self, experiment: Experiment, parent: QObject | None) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.history = History(experiment)
+        self.experiment = experiment  # the one that `run` came from
+        self.wanted = experiment  # the latest asked for; it differs only while training
+        self.run = experiment.run()
+
+    @abstractmethod
+    def _adopt(self, experiment: Experiment, run: Run, keep_place: bool) -> None:
+        """Put a finished run on screen."""
+
+    def edit(self, gesture: Hashable = None, **values: Any) -> None:
+        """Change keys of the experiment, retrain, and stay at the same step."""
+        try:
+            self.load(self.wanted.edited(**values), gesture, keep_place=True)
+        except InputError as problem:
+            self._refuse(str(problem))
+
+    def switch_rule(self, rule: str) -> None:
+        wanted = self.wanted
+        self.open(lambda: wanted.with_rule(rule), keep_place=True)
+
+    def load(
+        self, experiment: Experiment, gesture: Hashable = None, keep_place: bool = False
+    ) -> None:
+        self.wanted = experiment
+        self.open(lambda: experiment, gesture, keep_place)
+
+    def open(
+        self, fetch: Callable[[], Experiment], gesture: Hashable = None, keep_place: bool = False
+    ) -> None:
+        """Like `load`, for an experiment that may be slow to come by."""
+
+        def adopt(experiment: Experiment, run: Run) -> None:
+            self.history.push(experiment, gesture)
+            self._adopt(experiment, run, keep_place)
+
+        self._train(fetch, adopt)
+
+    def undo(self, direction: int = -1) -> None:
+        """Or redo, with a direction of +1."""
+        if self.wanted != self.history.current:  # an edit still in training
+            self.cancel()
+        elif self.history.can_go(direction):
+            self.history.go(direction)
+            earlier = self.history.current
+            self.load(earlier, keep_place=earlier.source is self.experiment.source)
+
+    def cancel(self) -> None:
+        """Stop whatever is being worked out, and keep what is on screen."""
+        for name, job in list(self.jobs.running.items()):
+            if not job.quiet:
+                self.jobs.drop(name)
+        self._abandon_edit()
+
+    def _train(
+        self, fetch: Callable[[], Experiment], adopt: Callable[[Experiment, Run], None]
+    ) -> None:
+        def work(progress: Progress) -> tuple[Experiment, Run]:
+            experiment = fetch()
+            return experiment, ready_run(experiment, progress)
+
+        self.jobs.start(TRAINING, work, lambda result: adopt(*result), self._refuse, PATIENCE)
+        if TRAINING in self.jobs.running:
+            self.edited.emit()
+
+    def _refuse(self, message: str) -> None:
+        self._abandon_edit()
+        self.notice.emit(message)
+
+    def _abandon_edit(self) -> None:
+        self.history.go_to(self.experiment)
+        self.wanted = self.experiment
+        self.edited.emit()
