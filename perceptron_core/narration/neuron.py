@@ -108,8 +108,9 @@ def _narrate_step(model: Model, step: Step) -> NeuronWorking:
         terms.append(f"{bracketed(number(rest))} from {more} more")
     z, z_after = told_apart(step.z, step.z_after)
     shown_z = z if exact else number(step.z, 4) if z != number(written) else z
+    is_the_sum = Decimal(shown_z.replace(MINUS, "-")) == written
     phases = (
-        (*sum_pieces(terms), f"{'=' if shown_z == number(written) else '≈'} {shown_z}"),
+        (*sum_pieces(terms), f"{'=' if is_the_sum else '≈'} {shown_z}"),
         _fire_pieces(model, step, shown_z),
         _residual_pieces(step) if descends else _compare_pieces(model, step),
         _update_pieces(model, step, [*xs, *(["…"] if more else [])]),
@@ -123,7 +124,7 @@ def _fire_pieces(model: Model, step: Step, z: str) -> tuple[str, ...]:
     tie, result = model.settings.tie, f"so o = {label(step.output, model)}"
     if step.z == 0 and tie == "mistake":
         return ("z = 0 counts as wrong,", result)
-    fires, silent = {"positive": "≥<", "negative": ">≤", "mistake": "><"}[tie]
+    fires, silent = {"positive": ("≥", "<"), "negative": (">", "≤"), "mistake": (">", "<")}[tie]
     return (f"{z} {fires if step.output == FIRED else silent} 0,", result)
 
 

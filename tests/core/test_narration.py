@@ -23,7 +23,7 @@ def value(text):
 
 def assert_gives(total, sign, text):
     """= means exactly. ≈ means to the last digit written, and to three digits at least."""
-    last_digit = Fraction(10) ** Decimal(text.replace("−", "-")).as_tuple().exponent
+    last_digit = Fraction(10) ** Decimal(text.replace("−", "-")).normalize().as_tuple().exponent
     slack = 0 if sign == "=" else min(last_digit / 2, abs(value(text)) / 1000)
     assert abs(total - value(text)) <= slack, (float(total), sign, text)
 
@@ -91,6 +91,11 @@ def test_inputs_that_are_summed_up(rule):
     run = train(Dataset.from_arrays(points, [0, 1] * 3), settings)
     for k in range(1, len(run)):
         assert_adds_up(run, k)
+
+
+def test_a_sum_too_long_to_write_is_not_called_equal():
+    run = train(Dataset.from_arrays([1e9], [1]), Settings(start=[0.1, 1e9]))
+    assert narrate(run.model, run[1]).working.phases[0][-1] == "≈ 1e18"
 
 
 def test_a_residual_that_is_nearly_gone():
