@@ -72,6 +72,8 @@ class Stage(QFrame):
         has_card = script is None or script.card
         self.toolbar.setVisible(view.scored)
         self._timeline.setVisible(view.timed and (script is None or script.timeline))
+        # In a lesson, → belongs to the slide, so this button must not claim the key.
+        self.transport.buttons["next"].setText("Next" if self.guide.slide else "Next  →")
         self.title.setVisible(presenting)
         self.progress.setVisible(presenting)
         self.side.setVisible(has_card)

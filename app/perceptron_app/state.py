@@ -13,7 +13,6 @@ from perceptron_app.look import Look
 from perceptron_core.arrays import Bools, Floats
 from perceptron_core.cursor import STRIDES, UPDATE, Cursor
 from perceptron_core.curve import Curve, curve_of
-from perceptron_core.data.spec import DataSpec
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.notation import rounded
@@ -58,7 +57,6 @@ class State(EditingState):
         self.best_by_hand: int | None = None  # the fewest errors of those tried on this data
         self.pinned: Pinned | None = None
         self.suspense = False  # whether the timeline must keep the rest of the run to itself
-        self.from_slides: set[DataSpec] = set()  # data that a lesson holds, so cannot be lost
         self.just_lifted = False  # until the 3D view has shown the points rising
         self._judge = Judge(self.jobs, self.verdict_changed.emit, self.notice.emit)
         self._place = Cursor()  # where the user went; a shorter run may not reach it

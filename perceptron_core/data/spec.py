@@ -12,7 +12,7 @@ Label = bool | int | float | str
 
 
 class DataSpec(Checked):
-    """Which rows to train on. docs/reference.md explains each key."""
+    """Which rows to train on. docs/files.md explains each key."""
 
     features: tuple[str, ...] | None = None
     target: str | None = None

@@ -61,7 +61,7 @@ class Keeper(QObject, Generic[Work]):
             self.held = self._home_of(work)
         elif work == old.work:
             return
-        if self.held is not old and not self.kind.same(work, old.work):
+        if self.kind.undoable and self.held is not old and not self.kind.same(work, old.work):
             self._earlier.append(old)
         self.held.work = work
         self._announce()

@@ -44,9 +44,11 @@ class Lessons(QObject):
             from_document=lesson_from_document,
             title=lambda lesson: lesson.cover.title,
             is_own=lambda lesson: bool(lesson.slides) and lesson not in self._as_shipped,
+            undoable=False,
         )
         self.keeper = documents.keep(kind)
         documents.register(LESSON_SUFFIX, self.open)
+        self.guide.arriving.connect(documents.experiments.expect)
         self.draft.on_change = self.keeper.refresh
 
     def actions(self) -> list[Action | None]:
@@ -87,6 +89,8 @@ class Lessons(QObject):
     def add_slide(self) -> None:
         self.edit()
         self.draft.add_screen()
+        if self.editor:
+            self.editor.texts["caption"].setFocus()
 
     def edit(self) -> None:
         if self.guide.lesson is None:

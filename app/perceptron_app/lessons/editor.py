@@ -36,6 +36,7 @@ class Editor(QWidget):
         self.name.setAccessibleName("The lesson's title")
         self.name.textEdited.connect(self._rename)
         self.list.setAccessibleName("Slides")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._choose)
         self.problem = label(style="note", wrap=True)
         self.buttons = {

@@ -21,6 +21,7 @@ FILLING = "Filling in"
 
 class Guide(QObject):
     changed = Signal()
+    arriving = Signal(object)  # a slide's scene, just before it is put on screen
 
     def __init__(self, state: State, player: Player, reveals: Callable[[], bool]) -> None:
         """`reveals` says whether the view on screen unfolds in stages."""
@@ -84,7 +85,7 @@ class Guide(QObject):
         if slide is None:
             return
         self._player.pause()
-        state.from_slides.add(slide.scene.experiment.data)
+        self.arriving.emit(slide.scene)
         self._arriving, self.blocks, self.notes = True, [], ""
         # Slides replace each other in the undo list, but never anything that the user made.
         state.restore(slide.scene, undoable=state.experiment != self._on_screen, then=self._arrive)

@@ -60,13 +60,13 @@ class ErrorChart(Canvas):
         state, frame, colours = self.state, self.frame, paint.colours
         x = self.x_of(state.cursor.step)
         curve = state.curve
-        key = (state.run, curve, state.pinned, self.shows_loss)
+        key = (state.run, curve, state.pinned, self.shows_loss, state.suspense)
         self.layer(paint, "run", key, lambda layer: self._draw_run(layer, curve))
         with paint.crisp():
             veil = QRectF(x, frame.top() - 2, frame.right() + 2 - x, frame.height() + 4)
             paint.box(veil, faded(colours.card, 0.5))
             if state.suspense and not state.at_end:
-                paint.box(QRectF(x, 20, frame.right() + 2 - x, self.area.height()), colours.card)
+                paint.box(QRectF(x, 20, frame.right() + 2 - x, frame.bottom() - 10), colours.card)
                 self._draw_baseline(paint)
         paint.line((x, frame.top() - 4), (x, frame.bottom()), colours.now, 2)
         paint.disc((x, frame.top() - 4), 5.5, colours.now)
@@ -110,7 +110,7 @@ class ErrorChart(Canvas):
         high = high or 1 if loss else max(high, run.dataset.baseline_errors, 1)
         scale = Scale(frame, self.last_step, low if log else 0, high, log)
         self._draw_y_axis(paint, scale)
-        if curve:
+        if curve and not self.state.suspense:
             self._draw_cycle(paint)
         self._draw_epochs(paint)
         draw_ticks(paint, scale, run.update_steps, colours.now)

@@ -43,9 +43,9 @@ class Boundary(ABC):
             paint.path(edge, colour, width, dashed)
 
     def tag(self, paint: Paint, share: float, text: str, colour: str) -> None:
-        """Name the boundary, that share of the way along it."""
+        """Name the boundary, that share of the way up it."""
         for edge in self.edges[:1]:
-            along = share * (len(edge) - 1)
+            along = (share if edge[0, 1] > edge[-1, 1] else 1 - share) * (len(edge) - 1)
             x, y = (float(np.interp(along, range(len(edge)), column)) for column in edge.T)
             paint.tag(x, y, text, 13, colour)
 

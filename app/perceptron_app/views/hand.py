@@ -98,8 +98,10 @@ class BoundaryTool(Tool):
         handles = self.handles()
         if handles is None or not (self.view.underMouse() or self.state.best_by_hand is not None):
             return []
-        for handle in handles:
-            paint.disc(handle, 6.5, paint.colours.card, paint.colours.text, 2.5)
+        along = (handles[1] - handles[0]) / (np.linalg.norm(handles[1] - handles[0]) or 1)
+        for handle in handles:  # grips, and not discs, which would pass for rows
+            paint.line(handle - 13 * along, handle + 13 * along, paint.colours.text, 11)
+            paint.line(handle - 10.5 * along, handle + 10.5 * along, paint.colours.card, 6)
         return (
             ["Drag the line to slide it, or a handle to turn it"]
             if self.state.cursor.step == 0
