@@ -84,9 +84,10 @@ def _character(sign: str) -> str:
     if sign in GREEK:
         name = unicodedata.name(sign).split()[-1].lower().replace("lamda", "lambda")
         return f"$\\{name.title() if sign.isupper() else name}$"
-    letter, *marks = unicodedata.normalize("NFD", sign)
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in ACCENTS:
-        return f"\\{ACCENTS[marks[0]]}{{{letter}}}"
+    parts = unicodedata.normalize("NFD", sign)
+    letter, mark = parts[0], parts[1:]
+    if letter.isascii() and letter.isalpha() and mark in ACCENTS:
+        return f"\\{ACCENTS[mark]}{{{letter}}}"
     return f"\\other{{{sign}}}{{{ord(sign):04X}}}"
 
 

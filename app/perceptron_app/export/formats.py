@@ -4,13 +4,15 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPainterPath, QPdfWriter
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from perceptron_app.drawing.paint import Paint
+from perceptron_app.export.painters import PdfPainter, SvgPainter
+from perceptron_app.export.palette import Palette
 from perceptron_app.export.work import Pieces
 from perceptron_app.look import Colours
 
@@ -31,15 +33,6 @@ class Sheet:
             self.draw(Paint(painter, self.colours))
         finally:
             painter.restore()
-
-
-class _Outliner(QPainter):
-    """Writes text as shapes, so that it looks the same where the typeface is not installed."""
-
-    def drawText(self, at: QPointF, text: str) -> None:  # type: ignore[override]  # noqa: N802
-        outline = QPainterPath()
-        outline.addText(at, self.font(), text)
-        self.fillPath(outline, self.pen().color())
 
 
 @contextmanager
@@ -67,7 +60,7 @@ def svg_of(sheet: Sheet, title: str) -> bytes:
         svg.setViewBox(QRectF(QPointF(), sheet.size))
         svg.setTitle("".join(filter(str.isprintable, title)))  # Qt escapes the rest
         svg.setDescription("Made with Perceptron Lab")
-        with _Outliner(svg) as painter:
+        with SvgPainter(svg) as painter:
             sheet.paint_on(painter, 1)
     return bytes(buffer.data().data())
 
@@ -75,7 +68,7 @@ def svg_of(sheet: Sheet, title: str) -> bytes:
 def pdf_of(sheets: Iterable[Sheet | None], title: str) -> Pieces[bytes]:
     """An empty piece for each page, and then the file. The pages all have the size of the first."""
     with _buffer() as buffer:
-        pdf, painter = QPdfWriter(buffer), QPainter()
+        pdf, painter = QPdfWriter(buffer), PdfPainter()
         pdf.setTitle(title)
         pdf.setCreator("Perceptron Lab")
         pdf.setResolution(720)
@@ -99,9 +92,9 @@ def pdf_of(sheets: Iterable[Sheet | None], title: str) -> Pieces[bytes]:
 
 def png_of(images: Iterable[QImage]) -> bytes:
     (image,) = images
-    file = io.BytesIO()
-    _for_pillow(image).save(file, "PNG")
-    return file.getvalue()
+    with _buffer() as buffer:
+        QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
 
 
 def gif_of(frames: Iterable[tuple[QImage, int]]) -> bytes:
@@ -109,20 +102,15 @@ def gif_of(frames: Iterable[tuple[QImage, int]]) -> bytes:
     from PIL import Image
 
     def reduced() -> Iterator[Image.Image]:
+        palette = Palette()
         for image, milliseconds in frames:
-            # Unlike the quicker methods, this one leaves a white background white.
-            frame = _for_pillow(image).quantize(255, Image.Quantize.MEDIANCUT)
+            whole = image.convertToFormat(QImage.Format.Format_RGB32)
+            places = palette.places_of(np.frombuffer(whole.constBits(), np.int32) & 0xFFFFFF)
+            frame = Image.frombytes("P", (whole.width(), whole.height()), places.tobytes())
+            frame.putpalette(np.array(palette.colours, np.uint8).tobytes())
             frame.info["duration"] = milliseconds
             yield frame
 
     images, file = reduced(), io.BytesIO()
     next(images).save(file, "GIF", save_all=True, append_images=images, loop=0)
     return file.getvalue()
-
-
-def _for_pillow(image: QImage) -> Any:
-    from PIL import Image
-
-    image = image.convertToFormat(QImage.Format.Format_RGB888)
-    size, pixels = (image.width(), image.height()), bytes(image.constBits())
-    return Image.frombytes("RGB", size, pixels, "raw", "RGB", image.bytesPerLine())

@@ -5,11 +5,12 @@ from functools import reduce
 import numpy as np
 from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
 from perceptron_app.drawing.fonts import BOLD
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.export.formats import Sheet, gif_of, image_of, pdf_of, png_of, svg_of
-from perceptron_app.export.redraw import redraw
+from perceptron_app.export.redraw import contents, redraw
 from perceptron_app.export.work import Export, Pieces, settled
 from perceptron_app.stage import Stage
 from perceptron_app.state import State
@@ -28,22 +29,23 @@ FRAME_MS, QUICKEST_MS, LAST_FRAME_MS, WHOLE_MS = 900, 100, 2500, 20_000
 def picture_sheet(stage: Stage, cards: bool, vector: bool = True, caption: str = "") -> Sheet:
     """`cards` adds the timeline and the step card. A proof always has its own card."""
     look, view = stage.state.look, VIEWS[stage.state.view]
-    parts = [stage.picture]
+    parts: list[QWidget] = [stage.picture]
     if cards or (view.side and not view.scored):
         others = (stage.transport.parentWidget(), stage.side)
-        parts += [part for part in others if part and part.isVisible()]  # type: ignore[misc]
-    # A lone picture is cut from inside its card's border.
-    margin = look.px(8) if len(parts) > 1 else -look.px(5)
+        parts += [part for part in others if part and part.isVisible()]
+    alone = len(parts) == 1
+    if alone:  # then it needs no card round it
+        parts = [part for part in contents(stage.picture) if part is not stage.notices]
+    margin = look.px(10)
     area = reduce(QRect.united, (part.geometry() for part in parts)) + QMargins(*[margin] * 4)
     width, height = area.width() / look.scale, area.height() / look.scale
     size = QSizeF(round(width), round(height) + CAPTION * bool(caption))
 
     def draw(paint: Paint) -> None:
-        backdrop = paint.colours.window if len(parts) > 1 else paint.colours.card
+        backdrop = paint.colours.card if alone else paint.colours.window
         paint.box(QRectF(QPointF(), size), backdrop)
-        y = height + CAPTION / 2 - 2
-        paint.text(10, y, caption, 16, paint.colours.now, BOLD, room=width - 20)
-        paint.painter.setClipRect(QRectF(0, 0, width, height))
+        y = height + CAPTION / 2 - 6
+        paint.text(18, y, caption, 16, paint.colours.now, BOLD, room=width - 36)
         paint.painter.scale(1 / look.scale, 1 / look.scale)
         paint.painter.translate(-area.topLeft())
         for part in parts:
@@ -89,7 +91,6 @@ def animation(stage: Stage, first: int, last: int, cards: bool) -> Export:
 
     def frames() -> Pieces[tuple[QImage, int]]:
         home, hand, size = state.cursor, state.hand, None
-        stage.player.pause()
         try:
             yield from settled(stage)
             for update in updates.tolist():

@@ -1,5 +1,7 @@
 """Draw what is on a stage onto anything else: its pictures and words, and none of its controls."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel, QTableView, QWidget
@@ -32,13 +34,13 @@ def redraw(paint: Paint, widget: QWidget, look: Look, vector: bool) -> None:
             room = widget.width() / look.scale - 8
             paint.paragraph(8, 0, widget.text(), room, 13, paint.colours.muted)
         else:
-            for child in _contents(widget):
+            for child in contents(widget):
                 redraw(paint, child, look, vector)
     finally:
         painter.restore()
 
 
-def _contents(widget: QWidget) -> list[QWidget]:
+def contents(widget: QWidget) -> list[QWidget]:
     children = [
         child for child in widget.findChildren(QWidget, options=DIRECT) if child.isVisible()
     ]
@@ -50,10 +52,20 @@ def _contents(widget: QWidget) -> list[QWidget]:
 def _draw_canvas(paint: Paint, canvas: Canvas, vector: bool) -> None:
     paint.painter.scale(canvas.scale, canvas.scale)
     canvas.is_vector = vector
+    if vector:
+        vars(canvas)["layer"] = _sealed_layer
     try:
         canvas.draw(paint)
     finally:
         canvas.is_vector = False
+        vars(canvas).pop("layer", None)
+
+
+def _sealed_layer(paint: Paint, name: str, key: object, draw: Callable[[Paint], None]) -> None:
+    """On screen a layer has a painter of its own, which it may leave turned."""
+    paint.painter.save()
+    draw(paint)
+    paint.painter.restore()
 
 
 def _draw_table(paint: Paint, table: QTableView, scale: float) -> None:

@@ -12,7 +12,8 @@ from perceptron_core.errors import InputError
 from perceptron_core.lessons.lesson import Lesson, Script
 from perceptron_core.opening import open_experiment
 
-SCALE = 1.5  # it sets the sharpness of the 3D view's points, which are pixels
+SCALE = 1.5  # it sets the sharpness of whatever is drawn as pixels
+MOST_SHAPES = 2000  # more rows go in as pixels: as shapes they would stall the hall's viewer
 
 
 def page_beats(script: Script) -> list[int]:
@@ -30,7 +31,7 @@ def slide_sheet(stage: Stage) -> Sheet:
         paint.box(QRectF(QPointF(), size), paint.colours.window)
         paint.painter.scale(1 / look.scale, 1 / look.scale)
         paint.painter.translate(-stage.pos())
-        redraw(paint, stage, look, vector=True)
+        redraw(paint, stage, look, vector=len(stage.state.run.dataset) <= MOST_SHAPES)
 
     return Sheet(size, look.colours, draw)
 

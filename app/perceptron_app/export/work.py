@@ -44,6 +44,9 @@ def idle(state: State) -> Pieces[Any]:
 
 def settled(stage: Stage) -> Pieces[Any]:
     """Wait until the picture is complete. Some views start their work only when they are drawn."""
+    stage.player.pause()
+    while stage.state.gliding_weights is not stage.state.weights:
+        yield None
     yield from idle(stage.state)
     stage.grab()
     yield from idle(stage.state)

@@ -98,6 +98,7 @@ def _draw_plot(paint: Paint, sheet: Worksheet, key: bool) -> None:
         name if name == f"x{subscript(j)}" else f"x{subscript(j)}: {name}"
         for j, name in enumerate(dataset.scaling_formulas or dataset.feature_names, start=1)
     )
+    _draw_squares(paint, axes)
     draw_axes(paint, axes, (first, second))
     paint.box(frame, None, paint.colours.muted)
     with paint.within(frame):
@@ -110,10 +111,19 @@ def _draw_plot(paint: Paint, sheet: Worksheet, key: bool) -> None:
             paint.marker((x, y), int(kind), 7)
             spots.setdefault((x, y), []).append(str(row))
         for (x, y), rows in spots.items():
-            paint.text(x + 9, y - 10, ", ".join(rows), 13, weight=BOLD)
+            paint.tag(x + 5, y - 15, ", ".join(rows), 12, align="left")
     if key and (remark := boundary.remark()):
         paint.text(frame.center().x(), 14, remark, 13, align="centre", room=frame.width() - 8)
     paint.painter.restore()
+
+
+def _draw_squares(paint: Paint, axes: Axes) -> None:
+    """Squared paper, where a square of 1 is large enough to draw on."""
+    if min(axes.scale) > 12:
+        (left, bottom), _, (right, top), _ = axes.corners()
+        lines = [[(x, bottom), (x, top)] for x in np.arange(np.ceil(left), right)]
+        lines += [[(left, y), (right, y)] for y in np.arange(np.ceil(bottom), top)]
+        paint.lines(axes.place(np.reshape(lines, (-1, 2))), paint.colours.rule, 0.7)
 
 
 def _draw_grid(paint: Paint, area: QRectF, lines: list[list[str]]) -> None:
