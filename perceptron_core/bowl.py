@@ -42,5 +42,5 @@ class Bowl:
         if whole_epochs:
             steepest = float(np.linalg.norm(self._triangle[:, :-1], 2)) ** 2
         else:
-            steepest = float(np.einsum("ij,ij->i", self._inputs, self._inputs).max())
+            steepest = float(np.einsum("ij,ij->i", self._inputs, self._inputs).max(initial=0))
         return 2 / steepest if steepest else np.inf

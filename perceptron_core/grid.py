@@ -1,6 +1,5 @@
 """Find the decimal places that a run's numbers can have. `arithmetic` says what that is for."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,26 +25,36 @@ def grid_for(
     input_places: Floats | None, largest_inputs: Floats, start: Floats, rates: Sequence[float]
 ) -> Grid:
     """Where the weights lie, given that each is its start plus whole multiples of η x."""
-    if input_places is not None:
-        start_places, rate_places = _places_of(start), _places_of(np.array(rates))
-        if max(start_places.max(), rate_places.max()) == np.inf:
-            return grid_for(None, largest_inputs, start, rates)
-        places = np.maximum(start_places.max(axis=0), input_places + rate_places.max()).tolist()
-        sum_places = max(w + x for w, x in zip(places, input_places.tolist(), strict=True))
-        if math.isfinite(sum_places):
-            powers = [int(p) if math.isfinite(p) else 0 for p in places]
-            scales = np.array([float(10 ** max(power, 0)) for power in powers])
-            lumps = np.array([float(10 ** max(-power, 0)) for power in powers])
-            return Grid(scales, lumps, float(f"1e{sum_places:.0f}"), largest_inputs)
-    none = np.full(len(largest_inputs), NO_GRID)
-    return Grid(none, none, NO_GRID, largest_inputs)
+    places = np.full(len(largest_inputs), np.inf) if input_places is None else input_places
+    return Grid(*_scales(places, np.append(start, rates), start.size), largest_inputs)
 
 
-def _places_of(numbers: Floats) -> Floats:
-    """Each number's own places, in lines; inf throughout if one is no short decimal."""
-    places = decimal_places(numbers.reshape(1, -1), np.abs(numbers).ravel())
-    found = np.full(numbers.size, np.inf) if places is None else places
-    return found.reshape(-1, numbers.shape[-1])
+@compiled
+def _scales(input_places: Floats, given: Floats, starts: int) -> tuple[Floats, Floats, float]:
+    """`given` is the start weights, a neuron after another, and then the rates."""
+    width = len(input_places)
+    scales, lumps, sum_places = np.full(width, NO_GRID), np.full(width, NO_GRID), -np.inf
+    given_places = decimal_places(given.reshape(1, -1), np.abs(given))
+    if given_places is None or input_places[0] == np.inf:
+        return scales, lumps, NO_GRID
+    for j in range(width):
+        places = input_places[j] + given_places[starts:].max()
+        places = max(places, given_places[j:starts:width].max())
+        sum_places = max(sum_places, places + input_places[j])
+        places = places if places > -np.inf else 0.0  # a weight that stays 0
+        scales[j], lumps[j] = _ten_to(max(places, 0.0)), _ten_to(max(-places, 0.0))
+    if sum_places == -np.inf:
+        return scales * NO_GRID, lumps * NO_GRID, NO_GRID
+    return scales, lumps, _ten_to(sum_places) if sum_places >= 0 else 1 / _ten_to(-sum_places)
+
+
+@inner_loop
+def _ten_to(power: float) -> float:
+    """By multiplying, which is exact as far as floats can be, on every machine."""
+    result = 1.0
+    for _ in range(int(power)):
+        result *= 10
+    return result
 
 
 @compiled

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import ROUND_DOWN, Context, Decimal
+from functools import lru_cache
 
 MINUS = "−"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -15,6 +16,7 @@ def rounded(value: float | Decimal, digits: int) -> Decimal:
     return Decimal(f"{value:.{digits}g}")
 
 
+@lru_cache(maxsize=1024, typed=True)
 def number(value: float | Decimal, digits: int = 15) -> str:
     """At most `digits` significant digits, a true minus sign and no trailing zeros."""
     short = rounded(value, digits).normalize() + 0  # adding 0 turns −0 into 0

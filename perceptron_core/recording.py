@@ -41,8 +41,9 @@ class Recording:
         return self.weights_after(self.updates_by(step))
 
     def weights_after(self, updates: int) -> Floats:
-        weights: Floats = self.replay(updates, updates)[0][0]
-        return weights
+        last = updates == len(self.update_steps)
+        history = self.checkpoint_weights[-1:] if last else self.replay(updates, updates)[0]
+        return np.array(history[0])
 
     def replay(self, first: int, last: int) -> tuple[Floats, Floats]:
         """The weights after `first` to `last` updates, and the factors of the updates between."""

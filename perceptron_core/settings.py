@@ -19,7 +19,7 @@ _WEIGHTS = TypeAdapter(tuple[Number, ...])
 
 
 class Settings(Checked):
-    """How to train. docs/reference.md explains each key."""
+    """How to train. docs/files.md explains each key."""
 
     rule: Annotated[str, one_of(RULES)] = "perceptron"
     labels: Annotated[str, one_of(SILENT_OUTPUTS)] = "0/1"

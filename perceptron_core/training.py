@@ -16,7 +16,8 @@ from perceptron_core.recording import Recorder
 from perceptron_core.run import Run
 from perceptron_core.settings import Settings
 
-FIRST_BATCH, LARGEST_BATCH = 2**14, 2**18  # steps handed to the compiled loop at a time
+FIRST_BATCH, LARGEST_BATCH = 2**15, 2**18  # steps handed to the compiled loop at a time
+DRAWS = 2**14  # rows drawn at a time, in search of wrong ones
 LARGEST_BATCH_WORK = 2**23  # multiplications
 
 
@@ -47,19 +48,13 @@ def checked_model(dataset: Dataset, settings: Settings) -> Model:
 
 
 def _epochs(recorder: Recorder, most: int) -> Iterator[None]:
-    last_mistake = 0
+    watch = CleanEpochWatch(recorder) if recorder.model.settings.stop_early else None
     for batch in _rows_in_order(recorder.model, most):
         while len(batch):
-            rows, batch = batch[: recorder.stage()[0]], batch[recorder.stage()[0] :]
-            updates, end = recorder.rehearse(rows), None
-            if recorder.model.settings.stop_early:
-                mistakes = (
-                    updates.steps if updates.mistakes.all() else updates.steps[updates.mistakes]
-                )
-                end = _end_of_clean_epoch(recorder, rows, updates, mistakes, last_mistake)
-                last_mistake = (
-                    recorder.steps + int(mistakes[-1]) + 1 if len(mistakes) else last_mistake
-                )
+            at_this_rate = recorder.stage()[0]
+            rows, batch = batch[:at_this_rate], batch[at_this_rate:]
+            updates = recorder.rehearse(rows)
+            end = watch.end_among(rows, updates) if watch else None
             if end is not None:
                 rows = rows[:end]
                 unchanged = not len(updates.steps) or updates.steps[-1] < end
@@ -70,19 +65,36 @@ def _epochs(recorder: Recorder, most: int) -> Iterator[None]:
             yield
 
 
-def _end_of_clean_epoch(
-    recorder: Recorder, rows: Ints, updates: Updates, mistakes: Ints, last_mistake: int
-) -> int | None:
-    """How many of `rows` complete the first epoch with no mistake, if one ends among them."""
-    model, size = recorder.model, recorder.model.epoch_steps
-    ends = np.arange(size - recorder.steps % size, updates.presented + 1, size, dtype=np.int32)
-    clean = mistakes.searchsorted(ends) == mistakes.searchsorted(ends - size)
-    ends = ends[clean & (recorder.steps + ends - size >= last_mistake)]
-    if len(ends) and model.rule.learns_from != "mistakes":
-        # Descent moves on after a right answer, and may leave an earlier row wrong.
-        history = np.concatenate([recorder.weights[None], recorder.rehearse(rows, 1).saved_weights])
-        ends = ends[model.errors(history[updates.steps.searchsorted(ends)]) == 0]
-    return int(ends[0]) if len(ends) else None
+class CleanEpochWatch:
+    """Looks out for the first epoch with no mistake."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder, self._size = recorder, recorder.model.epoch_steps
+        self._last_mistake = 0  # its step
+
+    def end_among(self, rows: Ints, updates: Updates) -> int | None:
+        """How many of the next `rows` complete that epoch, if it ends among them."""
+        done, size = self._recorder.steps, self._size
+        if self._recorder.model.rule.learns_from != "mistakes":
+            return self._end_of_descent(rows, updates)
+        # After a clean epoch nothing changes, so it can only be the one after the last update.
+        if len(updates.steps):
+            self._last_mistake = done + int(updates.steps[-1]) + 1
+        end = (-(-self._last_mistake // size) + 1) * size - done
+        return end if end <= len(rows) else None
+
+    def _end_of_descent(self, rows: Ints, updates: Updates) -> int | None:
+        recorder, size, mistakes = self._recorder, self._size, updates.steps[updates.mistakes]
+        ends = np.arange(size - recorder.steps % size, updates.presented + 1, size, dtype=np.int32)
+        clean = mistakes.searchsorted(ends) == mistakes.searchsorted(ends - size)
+        ends = ends[clean & (recorder.steps + ends - size >= self._last_mistake)]
+        if len(mistakes):
+            self._last_mistake = recorder.steps + int(mistakes[-1]) + 1
+        if len(ends):  # descent moves on after a right answer, and may leave an earlier row wrong
+            later = recorder.rehearse(rows, 1).saved_weights
+            history = np.concatenate([recorder.weights[None], later])
+            ends = ends[recorder.model.errors(history[updates.steps.searchsorted(ends)]) == 0]
+        return int(ends[0]) if len(ends) else None
 
 
 def _rows_in_order(model: Model, most: int) -> Iterator[Ints]:
@@ -106,9 +118,7 @@ def _random_mistakes(recorder: Recorder, most: int) -> Iterator[None]:
     model = recorder.model
     draws, size = stream(model.settings.seed, "order"), model.epoch_steps
     while recorder.steps < most and model.has_mistakes(recorder.weights):
-        drawn = draws.integers(
-            size, size=min(max(FIRST_BATCH, size), LARGEST_BATCH), dtype=np.uint32
-        )
+        drawn = draws.integers(size, size=min(max(DRAWS, size), LARGEST_BATCH), dtype=np.uint32)
         rows = drawn[recorder.rehearse(drawn).steps]
         rows = rows[: min(most - recorder.steps, recorder.stage()[0])]
         recorder.keep(rows, recorder.rehearse(rows))

@@ -17,6 +17,16 @@ from perceptron_core.report import write_trace
 from perceptron_core.saving import replacing, same_file
 from perceptron_resources import FOLDER
 
+OTHER_KEYS = [  # that belong to no menu
+    ("Blank the screen, presenting", "B or ."),
+    ("Change η, presenting", "+ or −"),
+    ("Swap screens, presenting", "S"),
+    ("Leave presenting", "Esc"),
+    ("Turn the 3D picture, or pan", "W A S D"),
+    ("Zoom in, out, or back", "Z, X or 0"),
+    ("Type a weight, on the card", "Enter, ↑ ↓"),
+]
+
 
 def ask_which(
     parent: QWidget, suffixes: Iterable[str], folder: Path, on_choice: Callable[[Path], None]
@@ -80,12 +90,16 @@ def save_trace(parent: QWidget, state: State) -> None:
 def show_keys(parent: QWidget, commands: Mapping[str, QAction]) -> None:
     grid = QGridLayout()
     grid.setHorizontalSpacing(22)
-    keyed = [action for action in commands.values() if action.shortcuts()]
-    rows = -(-len(keyed) // 2)
-    for place, action in enumerate(keyed):
-        keys = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts())
-        grid.addWidget(label(action.iconText()), place % rows, place // rows * 2)
-        grid.addWidget(label(" or ".join(keys), "note"), place % rows, place // rows * 2 + 1)
+    native = QKeySequence.SequenceFormat.NativeText
+    lines = [
+        (action.iconText(), " or ".join(key.toString(native) for key in action.shortcuts()))
+        for action in commands.values()
+        if action.shortcuts()
+    ] + OTHER_KEYS
+    rows = -(-len(lines) // 3)
+    for place, (name, keys) in enumerate(lines):
+        grid.addWidget(label(name), place % rows, place // rows * 2)
+        grid.addWidget(label(keys, "note"), place % rows, place // rows * 2 + 1)
     _show(parent, "Keys", grid)
 
 

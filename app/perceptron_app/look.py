@@ -43,10 +43,10 @@ def mixed(base: str, colour: str, share: float) -> str:
 
 # Ten hues, twice over: with the markers' shapes, that tells any two of twenty classes apart.
 _MORE_LIGHT = (
-    "#00805E",
-    "#B8447F",
+    "#007354",
+    "#AD3C76",
     "#7A5C1E",
-    "#007C89",
+    "#00707C",
     "#C0392B",
     "#56661F",
     "#4A5568",
@@ -77,7 +77,7 @@ LIGHT = Colours(
     good_wash="#E2F1EB",
     averaged="#A8326E",
     pinned="#B3261E",
-    held_out="#007C89",
+    held_out="#00707C",
     truth="#4F6B00",
     classes=("#D97A00", "#0072B2", *_MORE_LIGHT) * 2,
     class_text=("#9C5500", "#00669F", *_MORE_LIGHT) * 2,

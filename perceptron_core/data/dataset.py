@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import compress
 
 import numpy as np
@@ -63,7 +63,8 @@ class Dataset:
                 f"the most is {MAX_ROWS:,} rows and {MAX_COLUMNS:,} features."
             )
         values, largest = np.empty((rows, features + 1)), np.zeros(features + 1)
-        points = np.require(self.points, float, ["C", "W"])
+        points = np.ascontiguousarray(self.points, float).view()
+        points.flags.writeable = False  # either kind would do, but each would be compiled anew
         if not _copy_after_ones(points, values, largest, SMALLEST_NUMBER, LARGEST_NUMBER):
             raise self._out_of_range()
         # From here on the points are our own copy, so a caller's array can change harmlessly.
@@ -134,6 +135,7 @@ class Dataset:
         )
 
 
+@cache
 def numbered_features(count: int) -> tuple[str, ...]:
     return tuple(f"x{subscript(j + 1)}" for j in range(count))
 

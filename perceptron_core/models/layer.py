@@ -58,7 +58,7 @@ class Layer(Model):
         return predicted
 
     def errors(self, history: Floats) -> Ints:
-        batch = max(1, SUMS_AT_ONCE // (len(self.inputs) * self.shape[0]))
+        batch = max(1, SUMS_AT_ONCE // max(len(self.inputs) * self.shape[0], 1))
         parts = [history[first : first + batch] for first in range(0, len(history), batch)]
         classes = self.dataset.classes
         return np.concatenate([(self._predictions(part) != classes).sum(axis=1) for part in parts])

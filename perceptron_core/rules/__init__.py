@@ -6,9 +6,9 @@ from typing import Literal
 
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.rules.backprop import backpropagate
-from perceptron_core.rules.descent import descend_by_epoch, descend_by_row
-from perceptron_core.rules.mistakes import learn_from_mistakes
+from perceptron_core.rules.descent import descend_by_epoch
 from perceptron_core.rules.task import Log, Task
+from perceptron_core.rules.unrolled import delta_loop, mistakes_loop
 
 
 @dataclass(frozen=True)
@@ -29,20 +29,20 @@ RULES = {
         "Perceptron",
         "Δw = η (t − o) x",
         "Adds η (t − o) x, which is zero unless the output is wrong.",
-        learn_from_mistakes,
+        mistakes_loop,
     ),
     "sign": Rule(
         "Sign",
         "Δw = ±η x",
         "On a mistake, adds η x for a positive row and subtracts it for a negative one.",
-        learn_from_mistakes,
+        mistakes_loop,
         sign_only=True,
     ),
     "delta": Rule(
         "Delta",
         "Δw = η (t − z) x",
         "Gradient descent on squared error, a row at a time, using z before the threshold.",
-        descend_by_row,
+        delta_loop,
         "squared error",
         labels="-1/+1",
     ),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.panels.controls import NumberBox
@@ -26,12 +26,15 @@ class WeightEditor(QObject):
         self.box.setAccessibleName("Weight")
         self.box.hide()
         self.box.installEventFilter(self)
+        canvas.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         canvas.setMouseTracking(True)
         canvas.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and isinstance(watched, NumberBox):
             watched.hide()
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self.boxes:
+            return self._take_key(event.key(), typing=watched is self.box)
         elif isinstance(event, QMouseEvent) and isinstance(watched, Canvas):
             at = watched.place_of(event)
             place = next((k for k, box in enumerate(self.boxes) if box.contains(*at)), None)
@@ -41,6 +44,17 @@ class WeightEditor(QObject):
                 self.open(place)
                 return True
         return False
+
+    def _take_key(self, key: int, typing: bool) -> bool:
+        """Enter on the card opens the first weight; ↑ and ↓ go from one to another."""
+        direction = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(key))
+        if typing and direction:
+            self.open((self._place + direction) % len(self.boxes))
+        elif not typing and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.open(0)
+        else:
+            return False
+        return True
 
     def open(self, place: int) -> None:
         self.box.clearFocus()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QSinglePointEvent
+from PySide6.QtGui import QColor, QFocusEvent, QImage, QPainter, QPaintEvent, QSinglePointEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_app.drawing.paint import Paint
@@ -21,6 +21,7 @@ class Canvas(QWidget):
         self.state = state
         self.look = state.look
         self.backdrop = "card"  # the name of a colour
+        self._tabbed_to = False
         self.is_vector = False  # while drawing for SVG or PDF, where no picture may stand in
         self._layers: dict[str, tuple[Hashable, QImage]] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -58,7 +59,9 @@ class Canvas(QWidget):
     def layer(self, paint: Paint, name: str, key: Hashable, draw: Callable[[Paint], None]) -> None:
         """Paint something slow to draw, from a copy that is kept while `key` stays the same."""
         if self.is_vector:
+            paint.painter.save()
             draw(paint)
+            paint.painter.restore()
             return
         key = (key, self.width(), self.height(), self.density, self.look.colours.name)
         if name not in self._layers or self._layers[name][0] != key:
@@ -86,4 +89,16 @@ class Canvas(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(getattr(self.look.colours, self.backdrop)))
             painter.scale(self.scale, self.scale)
-            self.draw(Paint(painter, self.look.colours))
+            painter.save()
+            try:
+                self.draw(Paint(painter, self.look.colours))
+            finally:
+                painter.restore()
+            if self.hasFocus() and self._tabbed_to:
+                ring = self.area.adjusted(1, 1, -1, -1)
+                Paint(painter, self.look.colours).box(ring, None, self.look.colours.now, 6, 1.5)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        tabs = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self._tabbed_to = event.reason() in tabs
+        super().focusInEvent(event)

@@ -1,7 +1,5 @@
 """Draw what is on a stage onto anything else: its pictures and words, and none of its controls."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel, QTableView, QWidget
@@ -52,20 +50,10 @@ def contents(widget: QWidget) -> list[QWidget]:
 def _draw_canvas(paint: Paint, canvas: Canvas, vector: bool) -> None:
     paint.painter.scale(canvas.scale, canvas.scale)
     canvas.is_vector = vector
-    if vector:
-        vars(canvas)["layer"] = _sealed_layer
     try:
         canvas.draw(paint)
     finally:
         canvas.is_vector = False
-        vars(canvas).pop("layer", None)
-
-
-def _sealed_layer(paint: Paint, name: str, key: object, draw: Callable[[Paint], None]) -> None:
-    """On screen a layer has a painter of its own, which it may leave turned."""
-    paint.painter.save()
-    draw(paint)
-    paint.painter.restore()
 
 
 def _draw_table(paint: Paint, table: QTableView, scale: float) -> None:

@@ -109,7 +109,7 @@ class Guide(QObject):
         script, scene, run = slide.script, slide.scene, state.run
         moves = min(self.beat, script.moves)
         state.suspense = (
-            bool(script.question)
+            bool(script.question or script.answer)
             and self.beat < script.last_beat
             and bool(script.moves or script.play)
         )

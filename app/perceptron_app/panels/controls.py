@@ -213,6 +213,8 @@ class NumberBox(QLineEdit):
             self.clearFocus()
         else:
             super().keyPressEvent(event)
+            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                event.accept()  # it is not also meant for what holds the box
 
     def _is_for_the_window(self, event: QEvent) -> bool:
         """Keys that could do nothing useful here."""

@@ -96,7 +96,8 @@ class BoundaryTool(Tool):
 
     def draw(self, paint: Paint) -> list[str]:
         handles = self.handles()
-        if handles is None or not (self.view.underMouse() or self.state.best_by_hand is not None):
+        in_play = self.view.underMouse() or self.state.best_by_hand is not None
+        if handles is None or not in_play or self.view.is_vector:
             return []
         along = (handles[1] - handles[0]) / (np.linalg.norm(handles[1] - handles[0]) or 1)
         for handle in handles:  # grips, and not discs, which would pass for rows

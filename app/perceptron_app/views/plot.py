@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from perceptron_app.drawing.fonts import text_width
 from perceptron_app.state import State
@@ -13,11 +13,13 @@ from perceptron_app.views.rows import RowsView
 from perceptron_core.notation import number
 
 MOST_ZOOM = 1000
+PANS = {"w": (0, 40), "a": (40, 0), "s": (0, -40), "d": (-40, 0)}
 
 
 class Plot(RowsView):
     def __init__(self, state: State) -> None:
         super().__init__(state)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._subject: Hashable = None
         self._extent = Extent((0.0, 0.0), (1.0, 1.0), True)
         self._left = 0.0
@@ -63,6 +65,22 @@ class Plot(RowsView):
         zoom = self._zoom * 1.0015 ** event.angleDelta().y()
         self._zoom = min(max(zoom, 1 / MOST_ZOOM), MOST_ZOOM)
         self._bring(under.tolist(), place)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        axes, key = self.axes, event.text()
+        if key in PANS:
+            self._bring(
+                list(axes.centre), (axes.middle[0] + PANS[key][0], axes.middle[1] + PANS[key][1])
+            )
+        elif key in ("z", "x"):
+            self._zoom = min(
+                max(self._zoom * 1.3 ** (1 if key == "z" else -1), 1 / MOST_ZOOM), MOST_ZOOM
+            )
+            self.update()
+        elif key == "0":
+            self.reset_view()
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         x, y = self.axes.value_at(self.place_of(event)).tolist()

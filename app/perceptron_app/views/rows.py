@@ -34,6 +34,7 @@ class RowsView(Canvas):
         self.remark = ""
         self._mouse: tuple[float, float] | None = None
         self.setMouseTracking(True)
+        self.setAccessibleName("The rows and the boundary")
         state.glided.connect(self.redraw)
         state.lit_changed.connect(self.redraw)
 

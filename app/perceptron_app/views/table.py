@@ -141,7 +141,7 @@ class TableView(QTableView):
         last = max((span.bottom() for span in spans), default=0) + self.trace.first_step
         steps = range(max(first, 1), last + 1) or range(1, len(self.trace.run))
         if len(steps) * len(self.trace.titles) > MOST_COPIED:
-            self._state.notice.emit("That is too much to copy. Use File › Save the trace.")
+            self._state.notice.emit("That is too much to copy. Use Export › Save the trace.")
             return
         text = io.StringIO()
         write_trace(self.trace.run, text, steps, separator="\t")

@@ -58,6 +58,10 @@ class OrbitView(RowsView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in TURNS:
             self.set_camera(self.camera.turned(*TURNS[event.text()]))
+        elif event.text() in ("z", "x"):
+            self.set_camera(self.camera.zoomed(1.3 if event.text() == "z" else 1 / 1.3))
+        elif event.text() == "0":
+            self.reset_view()
         else:
             super().keyPressEvent(event)
 
