@@ -21,8 +21,8 @@ ORDERS = ["cyclic", "shuffled", "random-mistake"]
 def test_any_step_of_a_long_run_can_be_looked_up(order):
     draws = np.random.default_rng(1)
     points, fires = (draws.integers(-9, 9, (7, 1)) / 10).tolist(), [1, 0, 1, 1, 0, 0, 1]
-    changes = [(128, 0.3), (training.FIRST_BATCH, 0.05), (FIRST_BATCH + 617, 0.00005)]
-    settings = Settings(learning_rate=0.1, epochs=2500, order=order, rate_changes=changes)
+    changes = [(128, 0.3), (training.FIRST_BATCH, 0.05), (training.FIRST_BATCH + 617, 0.00005)]
+    settings = Settings(learning_rate=0.1, epochs=4850, order=order, rate_changes=changes)
     run = train(Dataset.from_arrays(points, fires), settings)
     trace = run.trace(1, run.steps)
     board = Blackboard(points, fires, settings, [0, 0])

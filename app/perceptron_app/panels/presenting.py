@@ -10,7 +10,7 @@ def hide_when_presenting(state: State, *widgets: QWidget) -> None:
 
     def follow() -> None:
         for widget in widgets:
-            if widget.isHidden() != state.presenting and (state.presenting or widget.parent()):
+            if state.presenting or widget.parent():
                 widget.setHidden(state.presenting)
 
     state.options_changed.connect(follow)
