@@ -33,7 +33,7 @@ def narrate(model: Network, moment: Moment, unit: int) -> Working:
     """The arithmetic is written out for one hidden `unit`, counted from 0."""
     j = subscript(unit + 1)
     titles = (
-        f"Weigh the inputs (unit {unit + 1}; click another)",
+        f"Weigh the inputs (unit {unit + 1})",
         "Fire? The output sums each v·h",
         "Compare, and pass the blame back",
         "Update: each Δ is η · blame · input",

@@ -84,7 +84,7 @@ def test_under_scaling_only_the_dragged_point_moves(lab, values):
 
 def test_a_sprayed_cloud_is_one_undo_and_keeps_three_classes(lab):
     lab.load("iris")
-    lab.click(lab.view.opener)
+    lab.click(lab.window.stage.toolbar.edit)
     lab.click(lab.view.bar.classes[2])
     choose(lab, "Spray")
     lab.drag(lab.view, (400, 280), (420, 280), (440, 280))
@@ -113,7 +113,7 @@ def test_presenting_hides_the_tools_but_points_still_drag(lab):
     assert lab.view.bar.isVisible()
     lab.state.show("presenting", True)
     assert not lab.view.bar.isVisible()
-    assert not lab.view.opener.isVisible()
+    assert not lab.window.stage.toolbar.edit.isVisible()
     lab.click(lab.view, at(lab, 0.5, 0.5))
     lab.drag(lab.view, at(lab, 0, 1), (-500, -500))
     assert len(rows(lab)) == 4

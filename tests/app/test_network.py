@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from PySide6.QtTest import QTest
 
-from perceptron_app.views.network.projection import HiddenSpace
 from perceptron_core.data.typed import TYPED_IN
 from perceptron_core.experiment import Experiment
+from perceptron_core.hidden_space import HiddenSpace
 from perceptron_core.opening import open_experiment
 
 

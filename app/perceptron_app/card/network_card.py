@@ -1,5 +1,7 @@
 """The step card of a network. Click a unit to follow it, or a weight to type another."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent
 
@@ -37,7 +39,11 @@ class NetworkCard(PhaseCard):
 
     def narrate(self) -> Working:
         self.unit = min(self.unit, self.model.settings.hidden - 1)
-        return narrate(self.model, self.state.moment, self.unit)
+        working = narrate(self.model, self.state.moment, self.unit)
+        if self.state.presenting or self.is_vector:
+            return working
+        weigh, *later = working.titles
+        return replace(working, titles=(weigh.replace(")", "; click another)"), *later))
 
     def closing_remark(self) -> str:
         run = self.state.run

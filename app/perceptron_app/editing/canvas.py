@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -13,7 +12,6 @@ from perceptron_app.drawing.paint import Paint, Point
 from perceptron_app.editing.editor import Edit, Editor
 from perceptron_app.editing.toolbar import MODES, Toolbar
 from perceptron_app.editing.tools import DeleteTool, FlipTool, MoveTool, SprayTool
-from perceptron_app.panels.controls import button
 from perceptron_app.state import State
 from perceptron_app.views.axes import Axes, Extent
 from perceptron_app.views.flat import FlatView
@@ -33,11 +31,7 @@ class EditableFlatView(FlatView):
         self.editor = Editor(state)
         self.tools[:0] = [tool(self) for tool in (MoveTool, SprayTool, FlipTool, DeleteTool)]
         self.bar = Toolbar(state, self._clear, self)
-        tip = "Add, spray, flip and delete points. You can drag one at any time."
-        self.opener = button("Edit points", partial(state.show, "editing", True), "narrow", tip)
-        self.opener.setParent(self)
-        for control in (self.bar, self.opener):
-            control.setCursor(Qt.CursorShape.ArrowCursor)
+        self.bar.setCursor(Qt.CursorShape.ArrowCursor)
         self._versions: set[int] = set()  # of the data, between which the picture stays put
         self._sheet = object()
         self._seen: Hashable = None
@@ -51,8 +45,8 @@ class EditableFlatView(FlatView):
     @property
     def mode(self) -> str | None:
         """The tool in hand, or None while they are folded away."""
-        shown = self.state.shown
-        return self.bar.mode if "editing" in shown and "presenting" not in shown else None
+        state = self.state
+        return self.bar.mode if "editing" in state.shown and not state.presenting else None
 
     def edit(self, edit: Edit, gesture: Hashable = None) -> bool:
         def remembered(old: Experiment) -> Experiment:
@@ -138,7 +132,7 @@ class EditableFlatView(FlatView):
     # What to do next
 
     def hint(self) -> str:
-        if "presenting" in self.state.shown or self.is_vector:
+        if self.state.presenting or self.is_vector:
             return ""
         if not len(self.state.run.dataset):
             return "Click to add a point" if self.mode else "No points yet. Choose Edit points"
@@ -173,8 +167,6 @@ class EditableFlatView(FlatView):
             self.bar.refresh()
             self.bar.setGeometry(px(6), px(2), self.width() - px(16), px(BAR_HEIGHT - 4))
         self.bar.setVisible(self.mode is not None)
-        self.opener.setVisible(not self.state.shown & {"editing", "presenting"})
-        self.opener.setGeometry((self.width() - px(50)) // 2, px(6), px(86), px(26) + 2)
 
 
 def _version(experiment: Experiment) -> int:

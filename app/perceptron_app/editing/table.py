@@ -7,7 +7,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from perceptron_app.editing.grid import Grid
-from perceptron_app.panels.controls import button, column, label, row
+from perceptron_app.panels.controls import button, column, holding, label, row
+from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
 from perceptron_core.data import editing
 from perceptron_core.data.typed import TYPED_IN
@@ -42,7 +43,9 @@ class DataTable(QWidget):
         menu.setMenu(self.features)
         self.note = label(style="note", wrap=True)
         *for_rows, copy, paste = self.buttons.values()
-        page = column(row(*for_rows, None, menu, copy, paste, spacing=4), grid, self.note)
+        bar = holding(row(*for_rows, None, menu, copy, paste, spacing=4))
+        hide_when_presenting(state, bar, self.note)
+        page = column(bar, grid, self.note)
         page.setContentsMargins(6, 6, 6, 4)
         self.setLayout(page)
         self.setFocusProxy(grid)

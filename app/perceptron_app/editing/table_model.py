@@ -90,7 +90,7 @@ class RowsModel(QAbstractTableModel):
             return self.classes[int(self.rows.classes[row])]
         return self.rows.row_names[row] if self.rows.row_names else ""
 
-    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:  # noqa: N802
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         row, column, text = index.row(), index.column(), str(value).strip()
         if text == self.text(row, column):
             return False

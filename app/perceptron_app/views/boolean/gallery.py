@@ -114,17 +114,20 @@ class Gallery(Canvas):
         self.title = f"Functions of {words} inputs{bias}: {tally}"
         paint.text(10, 19, self.title, 21, weight=BOLD, room=room)
         if self.shows_cube:
-            hint = "Each corner is an input x₁x₂x₃. Click one to flip its output; drag to turn."
+            about = "Each corner is an input x₁x₂x₃."
+            hint = "Click one to flip its output; drag to turn."
             self._draw_cube(paint)
         else:
-            hint = "x₁ runs across and x₂ up; a circle is output 1. Click a function to load it."
+            about = "x₁ runs across and x₂ up; a circle is output 1."
+            hint = "Click a function to load it."
             key = (separable, settings.bias, settings.tie)
             self.layer(paint, "tiles", key, partial(self._draw_tiles, separable is not None))
             if self._pointed is not None:
                 paint.box(self.tile(self._pointed), None, paint.colours.muted, 9, 1.5)
             if self.outputs:
                 paint.box(self.tile(SIXTEEN.index(self.outputs)), None, paint.colours.now, 9, 3)
-        paint.text(10, 47, hint, 14, paint.colours.muted, room=room)
+        small_print = about if self.state.presenting else f"{about} {hint}"
+        paint.text(10, 47, small_print, 14, paint.colours.muted, room=room)
 
     def _separable(self, case: tuple[int, bool, str]) -> int | None:
         """How many functions are, once they have all been judged."""

@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD
 from perceptron_app.drawing.paint import Paint
-from perceptron_app.panels.controls import button, column, row
+from perceptron_app.panels.controls import button, column, holding, row
+from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
 from perceptron_app.views.boolean import functions
 from perceptron_app.views.boolean.functions import Outputs
@@ -22,7 +23,7 @@ from perceptron_core.narration.proof import boundary_word, weights_text
 from perceptron_core.notation import subscript
 from perceptron_core.proofs import Separable
 
-TOP, BELOW = 92, 228  # the room above the rows, and for the verdict and buttons under them
+TOP, VERDICT, BUTTONS = 92, 118, 110  # the room above the rows, and for what is under them
 BLANK = (0, 0, 0, 0)
 
 
@@ -38,7 +39,9 @@ class TruthTable(Canvas):
         for each in self.sizes.values():
             each.setCheckable(True)
         rows = (self.sizes.values(), self.choices.values(), (self.why, self.train))
-        layout = column(None, *(row(*buttons) for buttons in rows))
+        buttons = holding(column(*(row(*each) for each in rows)))
+        hide_when_presenting(state, buttons)
+        layout = column(None, buttons)
         layout.setContentsMargins(10, 0, 10, 6)
         self.setLayout(layout)
         self.setMouseTracking(True)
@@ -60,7 +63,8 @@ class TruthTable(Canvas):
         return functions.inputs_of(self.outputs)
 
     def strip(self, place: int) -> QRectF:
-        height = min(max((self.area.height() - TOP - BELOW) / len(self.outputs), 22), 58)
+        below = VERDICT + (0 if self.state.presenting else BUTTONS)
+        height = min(max((self.area.height() - TOP - below) / len(self.outputs), 22), 58)
         return QRectF(MARGIN, TOP + place * height, self.area.width() - 2 * MARGIN, height)
 
     def _load(self, outputs: Outputs) -> None:
@@ -128,7 +132,9 @@ class TruthTable(Canvas):
         page, colours, outputs = Page(paint, self.area), paint.colours, self.outputs
         name = functions.name_of(outputs) if self.loaded else ""
         page.say(f"Truth table: {name}" if name else "Truth table", 19, colours.text, BOLD)
-        paint.text(MARGIN, 47, "Click a row to flip its output, or type 0 or 1.", 14, colours.muted)
+        if not self.state.presenting:
+            hint = "Click a row to flip its output, or type 0 or 1."
+            paint.text(MARGIN, 47, hint, 14, colours.muted)
         columns = [f"x{subscript(j + 1)}" for j in range(self.inputs)] + ["output"]
         xs = MARGIN + page.width * (np.arange(len(columns)) + 0.5) / len(columns)
         for x, title in zip(xs, columns, strict=True):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_app.panels.controls import Choice, NumberBox, button, column, holding, label, row
+from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
 from perceptron_app.views.luck.picture import LuckPicture
 from perceptron_core.errors import InputError
@@ -43,7 +44,8 @@ class LuckView(QWidget):
         self.high.setAccessibleName("The highest η")
         self._ends = holding(row(label("η from"), self.low, label("to"), self.high))
         self.start = button("Run", self._start, "primary")
-        bar = row(*self.modes.values(), None, self.seeds, self._ends, self.start)
+        bar = holding(row(*self.modes.values(), None, self.seeds, self._ends, self.start))
+        hide_when_presenting(state, bar)
         bar.setContentsMargins(8, 6, 8, 0)
         page = column(bar, self.picture, spacing=4)
         page.setStretchFactor(self.picture, 1)
@@ -89,7 +91,7 @@ class LuckView(QWidget):
         if ready and (plan := self._wanted_plan()) != self.plan:
             self.plan = plan
             state.jobs.drop(REPEATING)
-            if self.repeats is None and self._is_quick(plan):
+            if self.repeats is None and (state.presenting or self._is_quick(plan)):
                 self._start()
         self._present()
 
@@ -137,5 +139,6 @@ class LuckView(QWidget):
             return
         running = REPEATING in self.state.jobs.running
         self.start.setVisible(repeats is None and not running)
-        waiting = f"Trying {plan.title}…" if running else f"Press Run to try {plan.title}."
+        press = "Leave the presentation and press" if self.state.presenting else "Press"
+        waiting = f"Trying {plan.title}…" if running else f"{press} Run to try {plan.title}."
         self.picture.present(repeats, plan.about, waiting)

@@ -7,7 +7,8 @@ from perceptron_app.card.network_diagram import Wiring, draw_network
 from perceptron_app.card.weight_editor import WeightEditor
 from perceptron_app.drawing.fonts import BOLD
 from perceptron_app.drawing.paint import Paint
-from perceptron_app.panels.controls import button, column, row
+from perceptron_app.panels.controls import button, column, holding, row
+from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
 from perceptron_app.views.network.bench import LETTERS, BenchCanvas
 from perceptron_core.experiment import Experiment
@@ -43,7 +44,8 @@ class GatesCard(BenchCanvas):
 
     def sentence(self) -> str:
         if self.current is None:
-            return "Press → to send each input through. Click any weight to type another."
+            hint = "Press → to send each input through. Click any weight to type another."
+            return "" if self.state.presenting else hint
         output = self.bench.circuit.passes[self.current][-1].output
         verdict = "wrong" if self.bench.circuit.wrong[self.current] else "correct"
         wanted = f"XOR of {INPUTS[self.current]} is {XOR[self.current]}"
@@ -103,7 +105,8 @@ class GatesSide(QFrame):
         self.reset = button("Back to trained weights", self.card.bench.reset)
         tip = "Load XOR, and let backpropagation find a hidden layer by itself."
         self.learn = button("Let it learn this  ›", self._learn, tip=tip)
-        buttons = column(row(self.next, self.reset), self.learn)
+        buttons = holding(column(row(self.next, self.reset), self.learn))
+        hide_when_presenting(state, buttons)
         buttons.setContentsMargins(6, 0, 6, 6)
         layout = column(self.card, buttons)
         layout.setStretch(0, 1)

@@ -14,13 +14,13 @@ from perceptron_app.drawing.stamps import draw_rows
 from perceptron_app.state import State
 from perceptron_app.views.axes import Axes, Extent
 from perceptron_app.views.boundary import Boundary, Contour, Line
-from perceptron_app.views.network.projection import HiddenSpace
 from perceptron_app.views.network.spaces import draw_grid, draw_titles, draw_unit_lines, frames
 from perceptron_app.views.points import PointsPlot
 from perceptron_app.views.rows import drawn_rows
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.data.transforms import LIFTS
 from perceptron_core.geometry import with_bias
+from perceptron_core.hidden_space import HiddenSpace
 from perceptron_core.narration.names import class_names
 from perceptron_core.notation import count, subscript
 

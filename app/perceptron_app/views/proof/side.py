@@ -6,7 +6,8 @@ from PySide6.QtGui import QMouseEvent, QShowEvent
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint
-from perceptron_app.panels.controls import button, column, row
+from perceptron_app.panels.controls import button, column, holding, row
+from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
 from perceptron_app.views.proof.bound import within_the_theorem, write_bound
 from perceptron_app.views.proof.findings import Findings
@@ -39,7 +40,9 @@ class ProofSide(Canvas):
         self.remedy = button(
             "", lambda: state.load(within_the_theorem(state.experiment, state.run)), "primary"
         )
-        layout = column(None, row(self.back, self.all, self.next, self.remedy))
+        buttons = holding(row(self.back, self.all, self.next, self.remedy))
+        hide_when_presenting(state, buttons)
+        layout = column(None, buttons)
         layout.setContentsMargins(10, 0, 10, 6)
         self.setLayout(layout)
         self.setMouseTracking(True)
@@ -91,7 +94,7 @@ class ProofSide(Canvas):
         else:
             page.say("Looking for a boundary, or for the rows that forbid one…")
         self.written = page.written
-        needed = self.look.px(page.y + BUTTONS_HEIGHT)
+        needed = self.look.px(page.y + (0 if self.state.presenting else BUTTONS_HEIGHT))
         if needed != self.minimumHeight() and not self.is_vector:  # no resizing while painting
             QTimer.singleShot(0, self, lambda: self.setMinimumHeight(needed))
 
@@ -121,7 +124,8 @@ class ProofSide(Canvas):
             page.say(f"and {unlisted} more, which “perceptron-lab check” prints", 14)
         if not stage:
             page.rule()
-            page.say("Each of these rows makes a demand on the weights. Press → to see them.", 15)
+            hint = "" if self.state.presenting else " Press → to see them."
+            page.say(f"Each of these rows makes a demand on the weights.{hint}", 15)
         if proof.sums and stage > len(listed):
             page.rule()
             page.say(proof.instruction, 17)

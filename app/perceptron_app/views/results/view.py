@@ -8,7 +8,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from perceptron_app.panels.controls import button, column, row
+from perceptron_app.panels.controls import button, column, holding, row
+from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
 from perceptron_app.views.results.features import FeaturesPage
 from perceptron_app.views.results.matrix import MatrixPage
@@ -32,7 +33,8 @@ class ResultsView(QWidget):
         for name, page in self.pages.items():
             self.tabs[name].setCheckable(True)
             self._stack.addWidget(page)
-        bar = row(*self.tabs.values(), None, self.offer)
+        bar = holding(row(*self.tabs.values(), None, self.offer))
+        hide_when_presenting(state, bar)
         bar.setContentsMargins(8, 6, 8, 0)
         self.setLayout(column(bar, self._stack, spacing=2))
         for signal in (state.moved, state.options_changed):

@@ -144,7 +144,7 @@ def why_no_region(state: State, plane: Slice) -> str:
         return "No region without errors: every choice of weights gets a row wrong"
     only_bias = len(state.run.dataset.feature_names) == 2
     here = "No region without errors " + ("at this bias" if only_bias else "in this slice")
-    if state.verdict is None:
+    if state.verdict is None or "no-verdict" in state.shown:
         return here
     if isinstance(state.verdict, NotSeparable):
         return f"{here}, or {'at' if only_bias else 'in'} any other"

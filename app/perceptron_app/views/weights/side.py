@@ -71,13 +71,13 @@ class BiasSlider(Slider):
 class Guide(Canvas):
     def paragraphs(self) -> list[str]:
         state, run = self.state, self.state.run
-        click = "Click a place to train from there."
+        click = [] if state.presenting else ["Click a place to train from there."]
         if not shows_loss(run):
             many = " Only the current row and those you point at are drawn."
             return [
                 "Each point is a choice of weights. Each row is a line, and is right on the side "
                 "of its arrow." + many * (len(run.dataset) > FEW),
-                click,
+                *click,
             ]
         bowl, others = neuron_of(run).bowl, other_weights(run)
         best = f"Least squares: {equals('loss', round(float(bowl.loss(bowl.bottom)), 12))}"
@@ -86,7 +86,7 @@ class Guide(Canvas):
             above = f" It floats above the bowl while {others} could be better."
             return ["The path is at the run’s own loss." + above * bool(others), best]
         unseen = f" The run also changes {others}, so its own loss can be higher."
-        return ["Each contour joins weights of equal loss." + unseen * bool(others), best, click]
+        return ["Each contour joins weights of equal loss." + unseen * bool(others), best, *click]
 
     def draw(self, paint: Paint) -> None:
         y = 2.0
@@ -136,9 +136,9 @@ class WeightSpaceSide(QFrame):
             return
         self.preview.setVisible(is_flat(state))
         self.edge_on.setVisible(not is_flat(state))
-        self._switch.setVisible(shows_loss(run))
+        self._switch.setVisible(shows_loss(run) and not state.presenting)
         (self.bowl if shows_bowl(state) else self.contours).setChecked(True)
-        self._bias_row.setVisible(run.settings.bias)
+        self._bias_row.setVisible(run.settings.bias and not state.presenting)
         if run.settings.bias:
             self.bias.setText(equals("Bias w₀", state.weights[0]))
             self.slider.follow()

@@ -171,7 +171,7 @@ class WeightSpaceView(Plot):
             frame = self.area.adjusted(0, 28, 0, -20)
             with paint.within(frame):
                 here = scene_of(run).draw(self, paint, self.camera, frame.adjusted(20, -16, 0, 0))
-            self.notes.append("Drag to turn")
+            self.notes += ["Drag to turn"] * (not state.presenting)
         elif shows_loss(run):
             here = self._draw_contours(paint, self.axes)
         else:
