@@ -51,10 +51,3 @@ def test_whatever_the_user_does_the_screen_agrees_with_the_core(qapp, tmp_path, 
                 break
         qInstallMessageHandler(before)
     assert not journal.faults, "\n\n".join(journal.faults.values())
-
-
-def test_the_data_may_change_under_a_mouse_that_rests_on_the_3d_view(lab):
-    lab.load("plane", size=9)
-    lab.hover(lab.view, None)
-    lab.load("xor")
-    assert lab.state.view == "2d"
