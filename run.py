@@ -5,6 +5,7 @@ python run.py [ARGS]            run perceptron-lab ARGS; with none, open the win
 python run.py test [ARGS]       run pytest ARGS
 python run.py lint              run ruff, mypy and the import contracts
 python run.py benchmark [ARGS]  measure speed against the peers
+python run.py build             make a self-contained application in dist/
 """
 
 # Keep to syntax that Python 3.6 parses, so that an old Python reaches this message.
@@ -31,6 +32,7 @@ STDERR = 2
 
 APP = ["--editable", "."]
 APP_AND_DEV_TOOLS = ["--editable", ".[dev]"]
+APP_AND_BUILD_TOOLS = ["--editable", ".[build]"]
 PEER = ["nndesigndemos"]
 
 # What Qt's wheels link to but do not ship, and the Debian package of each. We look for the
@@ -70,8 +72,10 @@ PEER_LIBRARIES = {
 }
 # Mesa's drivers give the virtual screen its OpenGL.
 VIRTUAL_SCREEN_PROGRAMS = {"Xvfb": ["xvfb", "libgl1-mesa-dri"], "xauth": ["xauth"]}
+BUILD_PROGRAMS = {"objdump": ["binutils"]}
 
 Command = list[str]
+Programs = dict[str, list[str]]  # each with the Debian packages that bring it
 
 
 class SetupError(Exception):
@@ -95,12 +99,11 @@ def can_load(library: str) -> bool:
     return True
 
 
-def missing_system_packages(libraries: dict[str, str], virtual_screen: bool) -> list[str]:
+def missing_system_packages(libraries: dict[str, str], programs: Programs) -> list[str]:
     missing = [package for library, package in libraries.items() if not can_load(library)]
-    if virtual_screen:
-        for program, packages in VIRTUAL_SCREEN_PROGRAMS.items():
-            if not shutil.which(program):
-                missing += packages
+    for program, packages in programs.items():
+        if not shutil.which(program):
+            missing += packages
     # Debian ships ensurepip apart from Python.
     if not importlib.util.find_spec("ensurepip") and not Environment(".venv").stamp.exists():
         missing.append(f"python3.{sys.version_info.minor}-venv")
@@ -117,8 +120,8 @@ def prefix_to_run_as_root() -> "Command | None":
     return None
 
 
-def ensure_system_packages(libraries: dict[str, str], virtual_screen: bool = False) -> None:
-    missing = missing_system_packages(libraries, virtual_screen) if LINUX else []
+def ensure_system_packages(libraries: dict[str, str], programs: "Programs | None" = None) -> None:
+    missing = missing_system_packages(libraries, programs or {}) if LINUX else []
     if not missing:
         return
     if not shutil.which("apt-get"):
@@ -223,7 +226,7 @@ def hand_over(command: Command) -> int:
 
 def needs_qt(arguments: list[str]) -> bool:
     asks_for_text = {"-h", "--help", "--version"}.intersection(arguments)
-    return not asks_for_text and arguments[:1] not in (["train"], ["check"])
+    return not asks_for_text and arguments[:1] not in (["train"], ["check"], ["luck"])
 
 
 def run_app(arguments: list[str]) -> int:
@@ -241,13 +244,17 @@ def enter_development_environment() -> Environment:
 
 
 def run_tests(arguments: list[str]) -> int:
-    ensure_system_packages(QT_LIBRARIES, virtual_screen=True)
+    ensure_system_packages(QT_LIBRARIES, VIRTUAL_SCREEN_PROGRAMS)
     return hand_over([enter_development_environment().python, "-m", "pytest", *arguments])
 
 
-def run_lint(arguments: list[str]) -> int:
+def refuse_arguments(task: str, arguments: list[str]) -> None:
     if arguments:
-        raise SetupError(f"lint takes no arguments, but got {shlex.join(arguments)}")
+        raise SetupError(f"{task} takes no arguments, but got {shlex.join(arguments)}")
+
+
+def run_lint(arguments: list[str]) -> int:
+    refuse_arguments("lint", arguments)
     ensure_system_packages({})
     environment = enter_development_environment()
     failed = []
@@ -262,7 +269,9 @@ def run_lint(arguments: list[str]) -> int:
 
 def run_benchmark(arguments: list[str]) -> int:
     headless = LINUX and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-    ensure_system_packages(QT_LIBRARIES | PEER_LIBRARIES, virtual_screen=headless)
+    ensure_system_packages(
+        QT_LIBRARIES | PEER_LIBRARIES, VIRTUAL_SCREEN_PROGRAMS if headless else {}
+    )
     environment = enter_development_environment()
     # The peer needs PyQt6, which pyqtgraph would prefer to PySide6 if it found both.
     peer = Environment(".venv-peer")
@@ -272,8 +281,22 @@ def run_benchmark(arguments: list[str]) -> int:
     return hand_over([*screen, *benchmark, *arguments])
 
 
+def run_build(arguments: list[str]) -> int:
+    refuse_arguments("build", arguments)
+    ensure_system_packages(QT_LIBRARIES, BUILD_PROGRAMS)
+    # PyInstaller packs whatever optional import it finds, so it must not see the dev tools.
+    environment = Environment(".venv-build")
+    environment.ensure(APP_AND_BUILD_TOOLS)
+    pyinstaller = [environment.python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN"]
+    say("building; this can take a few minutes")
+    if not run_setup_step([*pyinstaller, "packaging/perceptron-lab.spec"]):
+        raise SetupError("PyInstaller failed, for the reason above.")
+    say(f"the application is in {ROOT / 'dist'}")
+    return 0
+
+
 def main(arguments: list[str]) -> int:
-    tasks = {"test": run_tests, "lint": run_lint, "benchmark": run_benchmark}
+    tasks = {"test": run_tests, "lint": run_lint, "benchmark": run_benchmark, "build": run_build}
     try:
         if arguments and arguments[0] in tasks:
             return tasks[arguments[0]](arguments[1:])

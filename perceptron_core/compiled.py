@@ -5,12 +5,16 @@ same on every machine.
 """
 
 import hashlib
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.misc.appdirs import user_cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,17 +34,29 @@ def calls_python(function: Function) -> Function:
 
 
 def _compile(function: Function, **options: bool) -> Function:
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder()
+    folder = _cache_folder()
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
     try:
-        return cast(Function, numba.njit(cache=True, error_model="numpy", **options)(function))
+        jit = numba.njit(cache=folder is not None, error_model="numpy", **options)
+        return cast(Function, jit(function))
     finally:
         numba.config.CACHE_DIR = usual
 
 
 @cache
-def _cache_folder() -> str:
-    """Named after all the compiled source: numba alone misses a change to a function's callees."""
+def _cache_folder() -> str | None:
+    """Named after all the compiled source: numba alone misses a change to a function's callees.
+
+    It is in the package or else the user's cache. If neither can be written, nothing is kept.
+    """
     package = Path(__file__).parent
     sources = (path.read_bytes() for path in sorted(package.rglob("*.py")))
     shared = b"".join(text for text in sources if b".compiled" in text)
-    return str(package / "__pycache__" / hashlib.sha256(shared).hexdigest()[:12])
+    name = hashlib.sha256(shared).hexdigest()[:12]
+    in_package = [] if getattr(sys, "frozen", False) else [package / "__pycache__"]
+    for place in (*in_package, Path(user_cache_dir("perceptron-lab", appauthor=False))):
+        with suppress(OSError):
+            (place / name).mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=place / name).close()
+            return str(place / name)
+    return None

@@ -49,7 +49,7 @@ def repeated_target(dataset: Dataset) -> str | None:
     present = np.count_nonzero(dataset.class_sizes)
     if present < 2 or len(dataset) < FEWEST_ROWS_A_CLASS * present:
         return None
-    most = len(dataset.columns.classes) if dataset.columns else present
+    most = len(dataset.columns.classes) if dataset.columns else int(present)
     sample = np.sort(dataset.points[:: max(len(dataset) // FIRST_LOOK, 1)], axis=0)
     suspects = np.flatnonzero(np.count_nonzero(np.diff(sample, axis=0), axis=0) < most)
     for j in suspects.tolist():

@@ -187,7 +187,8 @@ def test_every_dependency_is_pinned_and_no_pin_holds_an_address(script: Any) -> 
         return {re.split(r"[^\w.-]", line)[0].lower().replace("_", "-") for line in requirements}
 
     project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"]["dev"] + script.PEER
+    extras = project["optional-dependencies"]
+    wanted = project["dependencies"] + extras["dev"] + extras["build"] + script.PEER
     pins = (REPOSITORY / "constraints.txt").read_text(encoding="utf-8").splitlines()
     assert names(wanted) - names(pins) == set()
     assert [pin for pin in pins if not re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]+)?", pin)] == []

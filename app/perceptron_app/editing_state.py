@@ -38,6 +38,7 @@ class EditingState(QObject):
         self.experiment = experiment  # the one that `run` came from
         self.wanted = experiment  # the latest asked for; it differs only while training
         self.run = experiment.run()
+        self.prepared: dict[Experiment, Run] = {}  # trained ahead of need
 
     @abstractmethod
     def _adopt(self, experiment: Experiment, run: Run, keep_place: bool) -> None:
@@ -92,7 +93,7 @@ class EditingState(QObject):
     ) -> None:
         def work(progress: Progress) -> tuple[Experiment, Run]:
             experiment = fetch()
-            return experiment, ready_run(experiment, progress)
+            return experiment, self.prepared.get(experiment) or ready_run(experiment, progress)
 
         self.jobs.start(TRAINING, work, lambda result: adopt(*result), self._refuse, PATIENCE)
         if TRAINING in self.jobs.running:

@@ -3,13 +3,14 @@
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
+from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import button, column, label, row
 from perceptron_app.state import State
 
 PROGRESS_MS = 200  # work shorter than this is not worth a mention
 
 
-class Notices(QFrame):
+class Notices(Guarded, QFrame):
     def __init__(self, state: State, over: QWidget) -> None:
         super().__init__(over)
         self.state, self._over = state, over

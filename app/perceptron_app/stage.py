@@ -26,7 +26,7 @@ class Stage(QFrame):
         self.state = state
         self.player = Player(state)
         self.stack = ViewStack(state)
-        self.guide = Guide(state, self.player, lambda: self.stack.reveals > 0)
+        self.guide = Guide(state, self.player, self.stack)
         self.toolbar = Toolbar(state)
         self.transport = Transport(state, self.player, self.step)
         self.title, self.progress = SlideTitle(self.guide), SlideProgress(self.guide)

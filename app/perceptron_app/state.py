@@ -224,7 +224,7 @@ class State(EditingState):
     def toggle_pin(self) -> None:
         """Keep this run on screen, to compare the next ones with."""
         curve = self.curve if self.pinned is None else None
-        self.set_pinned(curve and Pinned(self.experiment, self.run, curve))
+        self.set_pinned(None if curve is None else Pinned(self.experiment, self.run, curve))
 
     def set_pinned(self, pinned: Pinned | None) -> None:
         if pinned is self.pinned:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar
 
 from perceptron_app import preferences
 from perceptron_app.documents.controller import Documents
+from perceptron_app.guarded import Guarded
 from perceptron_app.lessons.controller import Lessons
 from perceptron_app.lessons.presenter import Presenter
 from perceptron_app.menus import Menus
@@ -23,7 +24,7 @@ NEEDS = (1240, 560)  # in units, with the panel
 PANEL_WIDTH = 274
 
 
-class Window(QMainWindow):
+class Window(Guarded, QMainWindow):
     def __init__(self, experiment: Experiment) -> None:
         super().__init__()
         self.state = state = State(experiment, self)

@@ -113,7 +113,8 @@ def lesson_from_document(document: Mapping[str, Any], folder: Path) -> Lesson:
     if len(tables) > MOST_SLIDES:
         raise InputError(f"A lesson may have at most {MOST_SLIDES} slides.")
     slides: list[Slide] = []
-    data, training = {}, {}
+    data: dict[str, Any] = {}
+    training: dict[str, Any] = {}
     for number, table in enumerate(tables, start=1):
         try:
             keys = lower_keys(table)

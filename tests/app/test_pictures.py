@@ -165,6 +165,25 @@ def test_a_lift_goes_to_3d_and_its_curve_shows_in_2d(lab, qtbot):
     assert [colour_at(flat, corner) for corner in corners] == [wash[k] for k in (0, 1, 1, 0)]
 
 
+@pytest.mark.parametrize("size", [(1700, 1000), (1100, 700)])
+def test_3d_points_are_in_their_places_after_a_resize(lab, size):
+    lab.load("plane", size=12)
+    lab.state.show("arrows", False)
+    lab.window.resize(*size)
+    lab.settle()
+    view, inks = lab.view, [ink.lower() for ink in lab.state.look.colours.classes[:2]]
+    image, places = view.grab().toImage(), view.places_of(np.arange(12)) * view.scale
+    hits = [image.pixelColor(int(x), int(y)).name() in inks for x, y in places]
+    assert sum(hits) >= 4  # the rest may lie behind the plane
+
+
+def test_the_data_may_change_under_a_mouse_that_rests_on_the_3d_view(lab):
+    lab.load("plane", size=9)
+    lab.hover(lab.view, None)
+    lab.load("xor")
+    assert lab.state.view == "2d"
+
+
 def test_3d_draws_both_classes_and_looks_along_the_edge(lab):
     lab.choose("Dataset", "Plane in 3D")
     lab.press("End")

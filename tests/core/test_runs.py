@@ -28,7 +28,7 @@ def test_any_step_of_a_long_run_can_be_looked_up(order):
     board = Blackboard(points, fires, settings, [0, 0])
     for row in (trace.row - 1).tolist():
         board.present(row)
-    assert run.steps == 17_500 > training.FIRST_BATCH
+    assert run.steps == 33_950 > training.FIRST_BATCH
     assert run.update_steps.tolist() == board.update_steps
     assert trace.weights.tolist() == [floats(weights) for weights in board.history[1:]]
     assert trace.z.tolist() == [float(line.z) for line in board.lines]

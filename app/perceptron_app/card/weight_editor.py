@@ -7,12 +7,13 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from perceptron_app.drawing.canvas import Canvas
+from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import NumberBox
 from perceptron_core.arrays import Floats
 from perceptron_core.limits import LARGEST_NUMBER
 
 
-class WeightEditor(QObject):
+class WeightEditor(Guarded, QObject):
     """The canvas keeps `boxes` and `values` up to date as it paints."""
 
     def __init__(self, canvas: Canvas, on_edit: Callable[[int, float], object]) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 
 from perceptron_app.documents.reading import Reading
+from perceptron_app.guarded import Guarded
 from perceptron_app.look import Look
 from perceptron_core.notation import number
 
@@ -21,7 +22,7 @@ def shortened(text: str) -> str:
     return text if len(text) <= LONGEST else f"{text[: LONGEST - 1]}…"
 
 
-class Cells(QAbstractTableModel):
+class Cells(Guarded, QAbstractTableModel):
     def __init__(self, parent: QObject, look: Look) -> None:
         super().__init__(parent)
         self._look, self._reading = look, Reading()

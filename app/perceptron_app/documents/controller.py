@@ -16,6 +16,7 @@ from perceptron_app.documents.experiments import experiment_kind
 from perceptron_app.documents.keeper import OPENING, Keeper
 from perceptron_app.documents.kind import Held, Kind, Work
 from perceptron_app.documents.recent import RecentMenu, last_folder, note_recent
+from perceptron_app.guarded import Guarded
 from perceptron_app.state import State
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
@@ -25,7 +26,7 @@ from perceptron_core.scene import Scene, built_in_name
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".ods")
 
 
-class Documents(QObject):
+class Documents(Guarded, QObject):
     def __init__(self, window: QWidget, state: State) -> None:
         super().__init__(window)
         self._window, self.state = window, state
@@ -142,4 +143,5 @@ class Documents(QObject):
     def _retitle(self) -> None:
         title = self.experiments.title.replace("[*]", "[*][*]")  # Qt's place for the mark
         self._window.setWindowTitle(f"{title}[*] · Perceptron Lab")
-        self._window.setWindowModified(self.experiments.modified)
+        if self._window.isWindowModified() != self.experiments.modified:
+            self._window.setWindowModified(self.experiments.modified)

@@ -8,12 +8,13 @@ from PySide6.QtGui import QColor, QFocusEvent, QImage, QPainter, QPaintEvent, QS
 from PySide6.QtWidgets import QWidget
 
 from perceptron_app.drawing.paint import Paint
+from perceptron_app.guarded import Guarded
 from perceptron_app.state import State
 
 ENOUGH = (560, 350)  # units for a picture
 
 
-class Canvas(QWidget):
+class Canvas(Guarded, QWidget):
     """Subclasses do all their work in `draw`, so a hidden canvas does none."""
 
     def __init__(self, state: State, follows_cursor: bool = True) -> None:
@@ -21,6 +22,7 @@ class Canvas(QWidget):
         self.state = state
         self.look = state.look
         self.backdrop = "card"  # the name of a colour
+        self.is_picture = False  # the main one on the stage
         self._tabbed_to = False
         self.is_vector = False  # while drawing for SVG or PDF, where no picture may stand in
         self._layers: dict[str, tuple[Hashable, QImage]] = {}
@@ -39,7 +41,7 @@ class Canvas(QWidget):
     def scale(self) -> float:
         """Pixels for each unit. In front of a class, a picture with room to spare grows further."""
         scale = self.look.scale
-        if self.state.presenting and self.property("picture"):
+        if self.is_picture and self.state.presenting:
             spare = min(self.width() / ENOUGH[0], self.height() / ENOUGH[1]) / scale
             scale *= min(max(math.floor(spare * 10) / 10, 1), 1.4)
         return scale

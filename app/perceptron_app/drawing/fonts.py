@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QStaticText
 
 from perceptron_resources import FOLDER
 
@@ -37,6 +37,14 @@ def _metrics(size: int, weight: int) -> QFontMetricsF:
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int, weight: int = REGULAR) -> float:
     return _metrics(size, weight).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=2048)
+def laid_out(text: str, size: int, weight: int) -> tuple[QStaticText, float]:
+    """Text ready to draw again, and its ascent. Most of a frame's text was in the last frame."""
+    static = QStaticText(text)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    return static, _metrics(size, weight).ascent()
 
 
 def fitted(text: str, size: int, weight: int, room: float) -> tuple[str, int]:

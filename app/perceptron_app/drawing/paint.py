@@ -8,10 +8,10 @@ from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
-from perceptron_app.drawing.fonts import BOLD, REGULAR, fitted, font, text_width, wrapped
+from perceptron_app.drawing.fonts import BOLD, REGULAR, fitted, font, laid_out, text_width, wrapped
 from perceptron_app.look import Colours
 from perceptron_core.arrays import Floats
 
@@ -55,6 +55,7 @@ class Paint:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.painter = painter
         self.colours = colours
+        self._on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
 
     def text(
         self,
@@ -74,7 +75,11 @@ class Paint:
             x -= SHIFT[align] * text_width(text, size, weight)
         self.painter.setFont(font(size, weight))
         self.painter.setPen(_pen(colour or self.colours.text))
-        self.painter.drawText(QPointF(x, y + 0.36 * size), text)
+        if self._on_pixels and text.isprintable():
+            static, ascent = laid_out(text, size, weight)
+            self.painter.drawStaticText(QPointF(x, y + 0.36 * size - ascent), static)
+        else:
+            self.painter.drawText(QPointF(x, y + 0.36 * size), text)
 
     def paragraph(
         self,

@@ -12,6 +12,7 @@ from perceptron_app.editing import cells
 from perceptron_app.editing.actions import paste_table
 from perceptron_app.editing.editor import Editor
 from perceptron_app.editing.table_model import RowsModel
+from perceptron_app.guarded import Guarded
 from perceptron_app.state import State
 from perceptron_core.data import editing
 from perceptron_core.errors import InputError
@@ -23,7 +24,7 @@ OWN_KEYS = {
 NARROWEST, WIDEST = 64, 200
 
 
-class Grid(QTableView):
+class Grid(Guarded, QTableView):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.editor = Editor(state)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from perceptron_app.editing.grid import Grid
+from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import button, column, holding, label, row
 from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
@@ -14,7 +15,7 @@ from perceptron_core.data import editing
 from perceptron_core.data.typed import TYPED_IN
 
 
-class DataTable(QWidget):
+class DataTable(Guarded, QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state

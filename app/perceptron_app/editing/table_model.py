@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 from perceptron_app.editing import cells
 from perceptron_app.editing.editor import Editor
 from perceptron_app.editing.icons import class_icon
+from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import tooltip
 from perceptron_app.views.table import ALIGNMENT, INK, RIGHT, TEXT, Index
 from perceptron_core.narration.names import class_names
@@ -26,7 +27,7 @@ READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
-class RowsModel(QAbstractTableModel):
+class RowsModel(Guarded, QAbstractTableModel):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor, self.state = editor, editor.state

@@ -1,19 +1,20 @@
 """A place in a lesson: a slide and a beat. The screen follows from it, so back undoes next."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QObject, Signal
 
-from perceptron_app.editing_state import TRAINING
+from perceptron_app.editing_state import TRAINING, ready_run
 from perceptron_app.lessons.typeset import formula_svg, formulas_in
 from perceptron_app.state import Pinned, State
 from perceptron_app.timeline.player import Player
+from perceptron_app.views.registry import preload
+from perceptron_app.views.stack import ViewStack
 from perceptron_core.cursor import STRIDES, Cursor
 from perceptron_core.curve import curve_of
 from perceptron_core.experiment import Experiment
 from perceptron_core.lessons.figures import PLACEHOLDER, Now, filled_in
 from perceptron_core.lessons.lesson import Block, Lesson, Slide
 from perceptron_core.progress import Progress
+from perceptron_core.run import Run
 
 PLAY_SECONDS = 6
 FILLING = "Filling in"
@@ -23,10 +24,9 @@ class Guide(QObject):
     changed = Signal()
     arriving = Signal(object)  # a slide's scene, just before it is put on screen
 
-    def __init__(self, state: State, player: Player, reveals: Callable[[], bool]) -> None:
-        """`reveals` says whether the view on screen unfolds in stages."""
+    def __init__(self, state: State, player: Player, stack: ViewStack) -> None:
         super().__init__(state)
-        self.state, self._player, self._reveals = state, player, reveals
+        self.state, self._player, self._stack = state, player, stack
         self.lesson: Lesson | None = None
         self.index = self.beat = 0
         self.blocks: list[Block] = []  # of this slide, with their figures filled in
@@ -35,6 +35,7 @@ class Guide(QObject):
         self._on_screen: Experiment | None = None  # the last that a slide put there
         self._arriving = False
         state.moved.connect(self._follow_run)
+        state.verdict_changed.connect(self._catch_up)
 
     @property
     def slide(self) -> Slide | None:
@@ -113,9 +114,9 @@ class Guide(QObject):
             and self.beat < script.last_beat
             and bool(script.moves or script.play)
         )
-        if self._reveals():
+        if self._stack.reveals:
             state.set_reveal(scene.reveal + moves)
-        elif script.moves or script.play:
+        elif (script.moves or script.play) and state.view != "proof":
             start = scene.cursor.within(run)
             cursor = STRIDES[state.stride_in_use].move(run, start, moves) if moves else start
             plays_now = forward and state.look.motion and self.beat == script.moves + 1
@@ -126,6 +127,15 @@ class Guide(QObject):
         else:
             state.moved.emit()
         self._fill_in()
+
+    def _catch_up(self) -> None:
+        """The proof has no stages until the verdict is in, and presses may have come before."""
+        if (
+            self.slide
+            and not self._arriving
+            and self.state.view == self.slide.scene.view == "proof"
+        ):
+            self.state.set_reveal(self.slide.scene.reveal + min(self.beat, self.slide.script.moves))
 
     def _follow_run(self) -> None:
         slide, best = self.slide, self.state.best_by_hand
@@ -173,14 +183,26 @@ class Guide(QObject):
             state.jobs.start("Comparing", work, state.set_pinned, state.notice.emit, 0.03)
 
     def _prepare_next(self) -> None:
-        """Read the next slide's table and set its formulas while the lecturer talks."""
-        if slide := self.next_slide:
+        """Train the next slide's run and set its formulas while the lecturer talks."""
+        state, slide = self.state, self.next_slide
+        if slide is None:
+            return
+        experiment = slide.scene.experiment
+        known = state.run if experiment == state.experiment else None
 
-            def work(progress: Progress) -> None:
-                slide.scene.experiment.dataset()
-                _typeset_formulas(*(block.text for block in slide.script.blocks()))
+        def work(progress: Progress) -> Run:
+            run = known or ready_run(experiment, progress)
+            for block in slide.script.blocks():
+                _typeset_formulas(filled_in(block.text, Now(run, run.model.start, progress)))
+            preload(slide.scene.view)
+            return run
 
-            self.state.jobs.start("Preparing", work, _nothing, _nothing, quiet=True)
+        def keep(run: Run) -> None:
+            state.prepared = {experiment: run}
+            if len(run.dataset.feature_names) == 3:
+                self._stack.prepare("3d")
+
+        state.jobs.start("Preparing", work, keep, _nothing, quiet=True)
 
 
 def _typeset_formulas(*texts: str) -> None:

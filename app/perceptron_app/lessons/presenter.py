@@ -6,13 +6,14 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from perceptron_app.guarded import Guarded
 from perceptron_app.lessons.notes import NotesWindow
 from perceptron_app.panels.training_section import RATES
 from perceptron_app.stage import Stage
 from perceptron_core.notation import number
 
 
-class Presenter(QObject):
+class Presenter(Guarded, QObject):
     def __init__(self, window: QWidget, stage: Stage) -> None:
         super().__init__(window)
         self._window, self._stage, self.state = window, stage, stage.state

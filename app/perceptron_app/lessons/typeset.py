@@ -1,6 +1,7 @@
 """Markdown with formulas, from a stranger: no HTML, no images, nothing fetched from anywhere."""
 
 import re
+import threading
 from functools import lru_cache
 from typing import Any
 
@@ -21,12 +22,14 @@ from PySide6.QtSvg import QSvgRenderer
 
 from perceptron_app.drawing.fonts import font
 from perceptron_app.drawing.paint import Paint
+from perceptron_app.guarded import Guarded
 
 FORMULA = re.compile(r"(?<!\\)\$(?=\S)([^$\n]{1,300}?)(?<=\S)\$(?!\d)")
 MARK = "\ue000"  # holds a formula's place while the Markdown is read
 MOST_FORMULAS = 30
 SET_AT = 20  # the size at which ziamath sets a formula; it is scaled from there
 SHARPNESS = 4  # pixels for each unit
+_SETTING = threading.Lock()  # ziamath reads glyphs from one open font, whichever thread asks
 
 
 @lru_cache(maxsize=512)
@@ -36,7 +39,8 @@ def formula_svg(latex: str) -> bytes | None:
 
     ziamath.config.svg2 = False  # Qt reads only the older SVG
     try:
-        return str(ziamath.Latex(latex, size=SET_AT, inline=True).svg()).encode()
+        with _SETTING:
+            return str(ziamath.Latex(latex, size=SET_AT, inline=True).svg()).encode()
     except Exception:  # it has no one exception for bad LaTeX
         return None
 
@@ -45,7 +49,7 @@ def formulas_in(text: str) -> list[str]:
     return FORMULA.findall(text)[:MOST_FORMULAS]
 
 
-class _SealedDocument(QTextDocument):
+class _SealedDocument(Guarded, QTextDocument):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:  # noqa: N802
         """Only asked for what we did not add ourselves. Given nothing, Qt would try the disk."""
         return QImage(1, 1, QImage.Format.Format_Alpha8)

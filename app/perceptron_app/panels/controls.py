@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from perceptron_app.guarded import Guarded
 from perceptron_core.notation import MINUS, number
 
 Part: TypeAlias = QWidget | QLayout | None  # None is a stretch
@@ -92,7 +94,7 @@ def tooltip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>" if text else ""
 
 
-class Tick(QCheckBox):
+class Tick(Guarded, QCheckBox):
     def __init__(self, text: str, on_change: Callable[[bool], object]) -> None:
         super().__init__(text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -105,7 +107,7 @@ class Tick(QCheckBox):
             super().keyPressEvent(event)
 
 
-class Choice(QComboBox):
+class Choice(Guarded, QComboBox):
     def __init__(self, options: Mapping[str, str], on_choice: Callable[[str], object]) -> None:
         super().__init__()
         self._options: Mapping[str, str] = {}
@@ -134,7 +136,7 @@ class Choice(QComboBox):
         event.ignore()  # scrolling the panel must not edit the experiment
 
 
-class Slider(QSlider):
+class Slider(Guarded, QSlider):
     """Reports each position with a token that stays the same for one whole drag."""
 
     def __init__(self, most: int, on_slide: Callable[[int, Hashable], object]) -> None:
@@ -162,7 +164,7 @@ class Slider(QSlider):
         event.ignore()
 
 
-class NumberBox(QLineEdit):
+class NumberBox(Guarded, QLineEdit):
     """Reports on Enter, on leaving, or after a pause in typing a good number.
 
     With nobody to report to, it just holds what was typed.
@@ -207,7 +209,9 @@ class NumberBox(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        if isinstance(self.window(), QDialog):  # there, Enter and Esc are the dialog's
+            super().keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Escape:
             self.setModified(False)
             self.set_value(self._value)
             self.clearFocus()

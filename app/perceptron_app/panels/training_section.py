@@ -89,7 +89,11 @@ def _add_rule(form: Form) -> None:
         box.set_options({name: RULES[name].title for name in offered})
         box.set_value(form.value("rule"))
 
-    box = Choice({}, lambda name: name == form.value("rule") or form.state.switch_rule(name))
+    def choose(name: str) -> None:
+        if name != form.value("rule"):
+            form.state.switch_rule(name)
+
+    box = Choice({}, choose)
     tip = " ".join(f"{rule.title}: {rule.about}" for rule in RULES.values())
     form.field("Rule", tip, box, refresh)
 

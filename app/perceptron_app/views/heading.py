@@ -3,6 +3,7 @@
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, text_width
 from perceptron_app.drawing.paint import Paint
+from perceptron_app.state import State
 from perceptron_core.narration.names import class_names
 from perceptron_core.notation import count
 
@@ -28,6 +29,11 @@ class Heading(Canvas):
 
 
 class Legend(Canvas):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, follows_cursor=False)
+        state.run_changed.connect(self.redraw)
+        state.options_changed.connect(self.redraw)
+
     def draw(self, paint: Paint) -> None:
         dataset, muted, y = self.state.run.dataset, paint.colours.muted, self.area.center().y()
         names = [

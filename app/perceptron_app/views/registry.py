@@ -48,6 +48,12 @@ def make(name: str, state: State) -> QWidget:
     return widget
 
 
+def preload(view: str) -> None:
+    """Import a view's code. Any thread may."""
+    for name in filter(None, (VIEWS[view].picture, VIEWS[view].side) if view in VIEWS else ()):
+        resolve_name(f"perceptron_app.{name}")
+
+
 def features(state: State) -> int:
     return len(state.run.dataset.feature_names)
 

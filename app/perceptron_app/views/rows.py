@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QHideEvent, QMouseEvent
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
@@ -60,7 +60,11 @@ class RowsView(Canvas):
         return rows
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._point_at(self.place_of(event))
+        if self.isVisible():
+            self._point_at(self.place_of(event))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._mouse = None  # the data may by now be something that this view cannot place
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)

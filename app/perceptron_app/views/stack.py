@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QScrollArea, QStackedWidget, QTabBar, QWidget
 
+from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.panels.controls import button, scrolling
 from perceptron_app.state import State
 from perceptron_app.views.registry import CARDS, VIEWS, make
@@ -43,6 +44,15 @@ class ViewStack(QStackedWidget):
     def reveals(self) -> int:
         return max(getattr(part, "reveals", 0) for part in (self.currentWidget(), self.side))
 
+    def prepare(self, name: str) -> None:
+        """Build a view's picture, if it is not built yet."""
+        if name not in self._pictures:
+            picture = self._pictures[name] = make(VIEWS[name].picture, self.state)
+            picture.setAccessibleName(VIEWS[name].tip)
+            if isinstance(picture, Canvas):
+                picture.is_picture = VIEWS[name].side is None
+            self.addWidget(picture)
+
     def next_view(self, direction: int) -> None:
         place = self.offered.index(self.state.view) + direction
         self.state.set_view(self.offered[place % len(self.offered)])
@@ -73,11 +83,7 @@ class ViewStack(QStackedWidget):
             self._offer()
             return
         name, side = self.state.view, self._side_name()
-        if name not in self._pictures:
-            self._pictures[name] = make(VIEWS[name].picture, self.state)
-            self._pictures[name].setProperty("picture", VIEWS[name].side is None)
-            self._pictures[name].setAccessibleName(VIEWS[name].tip)
-            self.addWidget(self._pictures[name])
+        self.prepare(name)
         if side not in self._sides:
             self._sides[side] = scrolling(make(side, self.state))
             self.sides.addWidget(self._sides[side])

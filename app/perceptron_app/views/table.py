@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from perceptron_app.drawing.fonts import MEDIUM, font, text_width
+from perceptron_app.guarded import Guarded
 from perceptron_app.state import State
 from perceptron_core.cursor import Cursor
 from perceptron_core.grid import NO_GRID
@@ -33,7 +34,7 @@ TEXT, ALIGNMENT, INK = (
 )
 
 
-class TraceModel(QAbstractTableModel):
+class TraceModel(Guarded, QAbstractTableModel):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.state = state
@@ -110,7 +111,7 @@ def _title(key: str) -> str:
     return f"{weight[0]}{subscript(int(weight[1:]))} {neuron}".strip()
 
 
-class TableView(QTableView):
+class TableView(Guarded, QTableView):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state

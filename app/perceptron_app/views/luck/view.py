@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import Choice, NumberBox, button, column, holding, label, row
 from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
@@ -22,7 +23,7 @@ QUICK_WORK = 3e8  # multiplications: a second or two
 MAKING_ROWS = 20  # drawing or splitting the rows anew costs about as much as this many epochs
 
 
-class LuckView(QWidget):
+class LuckView(Guarded, QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state

@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import button, column, holding, row
 from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
@@ -19,7 +20,7 @@ from perceptron_app.views.results.wrong_rows import WrongRowsPage
 PAGES = {"confusion": MatrixPage, "features": FeaturesPage, "wrong rows": WrongRowsPage}
 
 
-class ResultsView(QWidget):
+class ResultsView(Guarded, QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state

@@ -11,17 +11,14 @@ import numpy as np
 import pyqtgraph.opengl as gl
 from OpenGL import GL
 from OpenGL.GL import shaders
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QImage, QMatrix4x4, QOpenGLContext, QSurfaceFormat
+from PySide6.QtCore import QCoreApplication, QSize
+from PySide6.QtGui import QColor, QImage, QMatrix4x4, QOpenGLContext, QResizeEvent, QSurfaceFormat
 
+from perceptron_app.guarded import Guarded
 from perceptron_core.arrays import Floats
 
-CIRCLE, RING, SQUARE, HOLLOW_SQUARE = (
-    1.0,
-    0.75,
-    0.5,
-    0.25,
-)  # carried in a point's alpha, for the shader
+# Carried in a point's alpha, for the shader.
+CIRCLE, RING, SQUARE, HOLLOW_SQUARE = 1.0, 0.75, 0.5, 0.25
 BLENDING = {
     GL.GL_DEPTH_TEST: True,
     GL.GL_BLEND: True,
@@ -82,7 +79,7 @@ class Markers(gl.GLScatterPlotItem):  # type: ignore[misc]
         return program
 
 
-class Scene(gl.GLViewWidget):  # type: ignore[misc]
+class Scene(Guarded, gl.GLViewWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         surface = QSurfaceFormat()
@@ -123,7 +120,11 @@ class Scene(gl.GLViewWidget):  # type: ignore[misc]
     def picture(self, size: QSize, matrix: Floats) -> QImage:
         """`matrix` takes the cube to OpenGL's own space, which runs from −1 to 1."""
         self._matrix = QMatrix4x4(*matrix.ravel().tolist())
-        self.resize(size)
+        if size != self.size():
+            before = self.size()
+            self.resize(size)
+            # Qt does not tell a hidden widget, which would go on with its old frame buffer.
+            QCoreApplication.sendEvent(self, QResizeEvent(size, before))
         image: QImage = self.grabFramebuffer()
         image.setDevicePixelRatio(1)
         return image

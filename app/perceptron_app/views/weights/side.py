@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.paint import Paint
+from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import Slider, button, column, holding, label, row, tooltip
 from perceptron_app.state import State
 from perceptron_app.views.registry import VIEWS, is_flat
@@ -94,7 +95,7 @@ class Guide(Canvas):
             y = paint.paragraph(0, y, text, self.area.width(), 15) + 6
 
 
-class WeightSpaceSide(QFrame):
+class WeightSpaceSide(Guarded, QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
