@@ -98,7 +98,7 @@ class ErrorChart(Canvas):
         if curve.held_out is not None and run.held_out and not loss:
             # On the training rows' scale, so that equal heights are equal shares.
             stretch = len(run.dataset) / len(run.held_out.dataset)
-            series.append((run, curve.steps, np.multiply(curve.held_out, stretch, dtype=float), "held out"))
+            series.append((run, curve.steps, curve.held_out.astype(float) * stretch, "held out"))
         return series
 
     def _draw_run(self, paint: Paint, curve: Curve | None) -> None:
