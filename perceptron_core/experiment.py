@@ -11,6 +11,7 @@ from perceptron_core.data.spec import DataSpec
 from perceptron_core.data.transforms import lifted, scaled, split
 from perceptron_core.errors import InputError
 from perceptron_core.geometry import round_down
+from perceptron_core.limits import SMALLEST_NUMBER
 from perceptron_core.models import model_for
 from perceptron_core.models.single import SingleNeuron
 from perceptron_core.progress import Progress, unwatched
@@ -81,7 +82,7 @@ class Experiment:
             return switched
         limit = min(model.bowl.stable_rate(new.whole_epochs), 10.0)
         # A row at a time, a rate near the limit would leave the weights jumping about.
-        rate = round_down(limit * (0.7 if new.whole_epochs else 0.15))
+        rate = max(round_down(limit * (0.7 if new.whole_epochs else 0.15)), SMALLEST_NUMBER)
         epochs = 100 if new.whole_epochs else preset.epochs
         return switched.edited(learning_rate=rate, epochs=epochs, stop_early=False)
 

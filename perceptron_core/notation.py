@@ -1,5 +1,6 @@
 """Numbers as a teacher would write them."""
 
+import math
 from collections.abc import Iterable
 from decimal import ROUND_DOWN, Context, Decimal
 from functools import lru_cache
@@ -28,6 +29,11 @@ def number(value: float | Decimal, digits: int = 15) -> str:
 def round_digits_down(value: float, digits: int = 3) -> Decimal:
     """For a limit that must not be overstated."""
     return Context(prec=digits, rounding=ROUND_DOWN).create_decimal(f"{value:.15g}")
+
+
+def shortened(value: float, tolerance: float) -> float:
+    """The decimal with the fewest places that is sure to be within `tolerance`."""
+    return round(float(value), -math.floor(math.log10(2 * tolerance))) + 0.0
 
 
 def brief(value: float, digits: int = 6) -> str:

@@ -52,7 +52,11 @@ SOURCES = {
         "Iris",
         "150 flowers of three species.",
         FOLDER / "data" / "iris.csv",
-        data={"features": ("sepal_length", "petal_length"), "target": "species"},
+        data={
+            "features": ("sepal_length", "petal_length"),
+            "target": "species",
+            "scaling": "standard",
+        },
         training={"learning_rate": 0.1, "order": "shuffled"},
     ),
     "penguins": table_source(

@@ -68,6 +68,18 @@ def test_the_card_follows_the_unit_that_is_clicked_and_edits_its_weights(lab):
     assert model.layers(model.start)[0][2, 1] == 1.5
 
 
+@pytest.mark.parametrize("source", ["digits", "or"])
+def test_a_half_typed_weight_is_dropped_when_the_data_changes(lab, source):
+    lab.load("xor")
+    lab.click(lab.card, lab.card.editor.boxes[1].center().toTuple())
+    box = lab.card.editor.box
+    QTest.keyClicks(box, "7")
+    lab.load(source)
+    box.clearFocus()
+    lab.settle()
+    assert not lab.state.weights.any()
+
+
 def test_the_card_says_why_a_run_fails(lab):
     show(lab, backprop(start="zeros"))
     assert "symmetry" in lab.card.accessibleDescription()

@@ -87,11 +87,15 @@ def test_nothing_is_read_before_its_phase():
 
 
 @pytest.mark.parametrize(
-    ("source", "shown", "slack"),
-    [("iris", slice(3), 0), ("digits", slice(20, 25), 0), ("penguins", slice(3), 1e-3)],
+    ("source", "scaling", "shown", "slack"),
+    [
+        ("iris", "none", slice(3), 0),
+        ("digits", "none", slice(20, 25), 0),
+        ("penguins", "standard", slice(3), 1e-3),
+    ],
 )
-def test_what_is_written_adds_up(source, shown, slack):
-    run = open_experiment(source).edited(epochs=1).run()
+def test_what_is_written_adds_up(source, scaling, shown, slack):
+    run = open_experiment(source).edited(epochs=1, scaling=scaling).run()
     for step in (run[k] for k in range(1, 150, 3)):
         inputs, made = columns(run.model, step, range(3), shown)
         for column, z in zip(made, read(run.model, step, WEIGH).sums, strict=False):

@@ -21,6 +21,7 @@ class WeightEditor(Guarded, QObject):
         self.boxes: list[QRectF] = []
         self.values: Floats = np.empty(0)
         self._canvas, self._on_edit, self._place = canvas, on_edit, 0
+        self._opened_on: Hashable = None
         self.box = NumberBox(self._typed)
         self.box.setParent(canvas)
         self.box.setObjectName("tight")
@@ -60,15 +61,22 @@ class WeightEditor(Guarded, QObject):
     def open(self, place: int) -> None:
         self.box.clearFocus()
         look, middle = self._canvas.look, self.boxes[place].center()
-        self._place = place
+        self._place, self._opened_on = place, self._subject()
         self.box.set_value(float(f"{self.values[place]:.12g}"))
         self.box.setGeometry(*map(look.px, (middle.x() - 40, middle.y() - 14, 80, 28)))
         self.box.show()
         self.box.setFocus()
         self.box.selectAll()
 
+    def _subject(self) -> Hashable:
+        """Whose weights these are. It can change under an open box."""
+        run = self._canvas.state.run
+        return run.dataset, run.model.start.shape
+
     def _typed(self, value: float | str, gesture: Hashable) -> None:
-        if isinstance(value, str) or not abs(value) <= LARGEST_NUMBER:
+        if self._opened_on != self._subject():
+            self.box.hide()
+        elif isinstance(value, str) or not abs(value) <= LARGEST_NUMBER:
             self._canvas.state.notice.emit(f"Bad value {value!r} for a weight: type a number.")
-        elif self._place < len(self.values):
+        else:
             self._on_edit(self._place, value)

@@ -56,7 +56,7 @@ def _readable(run: Run) -> str:
         f"labels {run.model.labels}, {firing_rule(settings)}",
         "Run": f"{count(run.steps, 'step')}, {count(run.updates, 'update')}, "
         f"{count(run.epochs, 'epoch')}",
-        "Outcome": f"{describe_outcome(run)}. {explain_outcome(run)}",
+        "Outcome": f"{describe_outcome(run)}\n{'':11}{explain_outcome(run)}",
         "Errors": f"{run.initial_errors:,} at the start, {run.errors:,} at the end "
         f"(always guessing the largest class: {dataset.baseline_errors:,})",
         "Weights": _weights(run, run.weights, 12),

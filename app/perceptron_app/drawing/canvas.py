@@ -25,6 +25,7 @@ class Canvas(Guarded, QWidget):
         self.is_picture = False  # the main one on the stage
         self._tabbed_to = False
         self.is_vector = False  # while drawing for SVG or PDF, where no picture may stand in
+        self.is_exported = False  # while drawing for any file
         self._layers: dict[str, tuple[Hashable, QImage]] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         if follows_cursor:
@@ -54,6 +55,11 @@ class Canvas(Guarded, QWidget):
     def density(self) -> float:
         """Screen pixels for each unit."""
         return self.scale * self.devicePixelRatioF()
+
+    @property
+    def gives_hints(self) -> bool:
+        """What the mouse and keys do is of no use to a class, or on paper."""
+        return not (self.state.presenting or self.is_exported)
 
     def place_of(self, event: QSinglePointEvent) -> tuple[float, float]:
         return event.position().x() / self.scale, event.position().y() / self.scale

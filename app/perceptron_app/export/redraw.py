@@ -49,11 +49,11 @@ def contents(widget: QWidget) -> list[QWidget]:
 
 def _draw_canvas(paint: Paint, canvas: Canvas, vector: bool) -> None:
     paint.painter.scale(canvas.scale, canvas.scale)
-    canvas.is_vector = vector
+    canvas.is_exported, canvas.is_vector = True, vector
     try:
         canvas.draw(paint)
     finally:
-        canvas.is_vector = False
+        canvas.is_exported = canvas.is_vector = False
 
 
 def _draw_table(paint: Paint, table: QTableView, scale: float) -> None:

@@ -9,6 +9,7 @@ from perceptron_app.panels.weight_boxes import WeightBoxes
 from perceptron_app.state import State
 from perceptron_core.data.sources import SOURCES
 from perceptron_core.data.transforms import LIFTS, SCALINGS
+from perceptron_core.evaluation import repeated_target
 from perceptron_core.experiment import Experiment
 from perceptron_core.notation import number
 from perceptron_core.proofs import NotSeparable
@@ -30,6 +31,10 @@ def add_data_section(form: Form) -> None:
     )
     _add_lift(form)
     form.note(lambda: _describe(state))
+    form.note(
+        lambda: repeated_target(state.run.dataset) or "",
+        lambda: bool(repeated_target(state.run.dataset)),
+    )
     form.fold("Data options")
     form.number(
         "Hold out",

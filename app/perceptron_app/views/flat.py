@@ -100,6 +100,6 @@ class FlatView(PointsPlot):
             boundary = self.boundary(axes, weights)
             boundary.stroke(paint, faded(paint.colours.now, 0.75), 2)
             unseen += not boundary.edges
-            boundary.tag(paint, 0.95 - 0.1 * (place // 4 % 4), f"step {step:,}", paint.colours.now)
+            boundary.tag(paint, 0.84 - 0.1 * (place // 4 % 4), f"step {step:,}", paint.colours.now)
         note = f"{count(len(turn), 'update')} of the cycle"
         return [note + (f", {unseen} with no line in view" if unseen else "")] if turn else []

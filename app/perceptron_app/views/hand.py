@@ -1,7 +1,5 @@
 """Try a boundary by hand: slide it by its middle, or turn it by either end."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
@@ -14,7 +12,7 @@ from perceptron_app.views.tools import Tool
 from perceptron_core.arrays import Floats
 from perceptron_core.geometry import with_bias
 from perceptron_core.models.single import SingleNeuron
-from perceptron_core.notation import rounded
+from perceptron_core.notation import rounded, shortened
 
 REACH = 11  # how near the mouse must be
 HANDLES = (0.2, 0.8)  # their places along the line
@@ -97,17 +95,14 @@ class BoundaryTool(Tool):
     def draw(self, paint: Paint) -> list[str]:
         handles = self.handles()
         in_play = self.view.underMouse() or self.state.best_by_hand is not None
-        if handles is None or not in_play or self.view.is_vector:
+        if handles is None or not in_play or self.view.is_exported:
             return []
         along = (handles[1] - handles[0]) / (np.linalg.norm(handles[1] - handles[0]) or 1)
         for handle in handles:  # grips, and not discs, which would pass for rows
             paint.line(handle - 13 * along, handle + 13 * along, paint.colours.text, 11)
             paint.line(handle - 10.5 * along, handle + 10.5 * along, paint.colours.card, 6)
-        return (
-            ["Drag the line to slide it, or a handle to turn it"]
-            if self.state.cursor.step == 0
-            else []
-        )
+        is_new = self.state.cursor.step == 0 and self.view.gives_hints
+        return ["Drag the line to slide it, or a handle to turn it"] * is_new
 
     @property
     def _has_bias(self) -> bool:
@@ -128,16 +123,12 @@ class BoundaryTool(Tool):
         pixel = float(np.linalg.norm(normal / axes.scale))  # the change in z across one
         spans = np.divide((axes.width, axes.height), axes.scale) / 2
         normal = np.array(
-            [_shortened(w, pixel / span) for w, span in zip(normal, spans, strict=True)]
+            [shortened(w, 1.5 * pixel / span) for w, span in zip(normal, spans, strict=True)]
         )
-        bias = [_shortened(-normal @ (start + end) / 2, pixel)] * self._has_bias
+        bias = [shortened(-normal @ (start + end) / 2, 1.5 * pixel)] * self._has_bias
         self.state.try_weights(np.array([*bias, *normal]))
 
 
 def _left_of(first: Floats, second: Floats) -> Floats:
     across, down = second - first
     return np.array([first[0] + down, first[1] - across])
-
-
-def _shortened(value: float, tolerance: float) -> float:
-    return round(float(value), -math.floor(math.log10(3 * tolerance)))

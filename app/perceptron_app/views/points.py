@@ -59,4 +59,4 @@ class PointsPlot(Plot):
         return names[0], names[1]
 
     def zoom_note(self) -> list[str]:
-        return [] if self.is_home or self.is_vector else ["Double-click to zoom back"]
+        return ["Double-click to zoom back"] * (self.gives_hints and not self.is_home)

@@ -81,7 +81,7 @@ class Gallery(Canvas):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x, y = self.place_of(event)
         if self._held and self.shows_cube:
-            self.camera = self.camera.turned(0.4 * (self._held[0] - x), 0.4 * (y - self._held[1]))
+            self.camera = self.camera.dragged(self._held, (x, y))
             self._held = x, y
         self._pointed = self._under(event)
         shape = Qt.CursorShape
@@ -126,7 +126,7 @@ class Gallery(Canvas):
                 paint.box(self.tile(self._pointed), None, paint.colours.muted, 9, 1.5)
             if self.outputs:
                 paint.box(self.tile(SIXTEEN.index(self.outputs)), None, paint.colours.now, 9, 3)
-        small_print = about if self.state.presenting else f"{about} {hint}"
+        small_print = f"{about} {hint}" if self.gives_hints else about
         paint.text(10, 47, small_print, 14, paint.colours.muted, room=room)
 
     def _separable(self, case: tuple[int, bool, str]) -> int | None:

@@ -132,7 +132,7 @@ class TruthTable(Canvas):
         page, colours, outputs = Page(paint, self.area), paint.colours, self.outputs
         name = functions.name_of(outputs) if self.loaded else ""
         page.say(f"Truth table: {name}" if name else "Truth table", 19, colours.text, BOLD)
-        if not self.state.presenting:
+        if self.gives_hints:
             hint = "Click a row to flip its output, or type 0 or 1."
             paint.text(MARGIN, 47, hint, 14, colours.muted)
         columns = [f"x{subscript(j + 1)}" for j in range(self.inputs)] + ["output"]

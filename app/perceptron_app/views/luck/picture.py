@@ -117,7 +117,7 @@ class LuckPicture(Canvas):
             _draw_dot(paint, (x + 5, y), 4.5, kind)
             paint.text(x + 14, y, kind, 13, muted)
             x += text_width(kind, 13) + 28
-        if not (self.is_vector or self.state.presenting):
+        if self.gives_hints:
             hint = "Click a dot to open its run, or use ↑ ↓ Enter"
             paint.text(area.right(), y, hint, 13, muted, align="right", room=area.right() - x)
 

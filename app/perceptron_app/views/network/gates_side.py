@@ -45,7 +45,7 @@ class GatesCard(BenchCanvas):
     def sentence(self) -> str:
         if self.current is None:
             hint = "Press → to send each input through. Click any weight to type another."
-            return "" if self.state.presenting else hint
+            return hint if self.gives_hints else ""
         output = self.bench.circuit.passes[self.current][-1].output
         verdict = "wrong" if self.bench.circuit.wrong[self.current] else "correct"
         wanted = f"XOR of {INPUTS[self.current]} is {XOR[self.current]}"

@@ -173,7 +173,7 @@ class ProofPicture(Plot):
         notes = [shadow.note] if shadow.note else key
         if len(self.drawn) < len(dataset):
             notes = [*notes, f"{len(self.drawn):,} of {len(dataset):,} rows drawn"]
-        self.notes = notes + ["Double-click to zoom back"] * (not self.is_home)
+        self.notes = notes + ["Double-click to zoom back"] * (self.gives_hints and not self.is_home)
         name = text_width(shadow.names[0], 14, BOLD) if shadow.names else 0
         room = self.area.width() - 34 - min(name, 0.4 * self.axes.width)
         y = self.area.bottom() - FOOT - 12

@@ -124,7 +124,7 @@ class ProofSide(Canvas):
             page.say(f"and {unlisted} more, which “perceptron-lab check” prints", 14)
         if not stage:
             page.rule()
-            hint = "" if self.state.presenting else " Press → to see them."
+            hint = " Press → to see them." * self.gives_hints
             page.say(f"Each of these rows makes a demand on the weights.{hint}", 15)
         if proof.sums and stage > len(listed):
             page.rule()

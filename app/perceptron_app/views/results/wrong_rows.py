@@ -134,6 +134,6 @@ class WrongRowsPage(Page):
             paint.text(36, y + 29, values, 13, colours.muted, room=right - 44)
             ink = colours.class_text[guess]
             paint.text(right - 8, y + 12, names[guess], 14, ink, BOLD, "right", 110)
-        if self.picture and not (self.is_vector or state.presenting):
+        if self.picture and self.gives_hints:
             hint = "Double-click a row, or press ↓ and Enter, to find it in the picture."
             paint.text(8, self.area.bottom() - 11, hint, 13, colours.muted, room=right - 8)

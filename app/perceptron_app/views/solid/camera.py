@@ -9,6 +9,9 @@ from PySide6.QtCore import QRectF
 
 from perceptron_core.arrays import Floats
 
+TURNS = {"a": (6, 0), "d": (-6, 0), "w": (0, -6), "s": (0, 6)}
+ZOOMS = {"z": 1.3, "x": 1 / 1.3}
+
 
 @dataclass(frozen=True)
 class Camera:
@@ -40,6 +43,18 @@ class Camera:
 
     def zoomed(self, factor: float) -> Self:
         return replace(self, zoom=min(max(self.zoom * factor, 0.4), 12))
+
+    def dragged(self, start: tuple[float, float], end: tuple[float, float]) -> Self:
+        return self.turned(0.4 * (start[0] - end[0]), 0.4 * (end[1] - start[1]))
+
+    def scrolled(self, wheel_angle: int) -> Self:
+        return self.zoomed(1.0015**wheel_angle)
+
+    def after_key(self, key: str) -> Self | None:
+        """None for a key that does not move the camera."""
+        if key in TURNS:
+            return self.turned(*TURNS[key])
+        return self.zoomed(ZOOMS[key]) if key in ZOOMS else None
 
     def along(self, normal: Floats) -> Self:
         """The nearest camera that looks along the edge of a plane."""

@@ -7,8 +7,6 @@ from perceptron_app.state import State
 from perceptron_app.views.rows import RowsView
 from perceptron_app.views.solid.camera import Camera
 
-TURNS = {"a": (6, 0), "d": (-6, 0), "w": (0, -6), "s": (0, 6)}
-
 
 class OrbitView(RowsView):
     def __init__(self, state: State) -> None:
@@ -45,21 +43,18 @@ class OrbitView(RowsView):
         if event.buttons() == Qt.MouseButton.NoButton:
             super().mouseMoveEvent(event)
             return
-        (x, y), (last_x, last_y) = self.place_of(event), self._held
-        self._held, self._mouse = (x, y), None
-        self.set_camera(self.camera.turned(0.4 * (last_x - x), 0.4 * (y - last_y)))
+        self.set_camera(self.camera.dragged(self._held, self.place_of(event)))
+        self._held, self._mouse = self.place_of(event), None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.reset_view()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.set_camera(self.camera.zoomed(1.0015 ** event.angleDelta().y()))
+        self.set_camera(self.camera.scrolled(event.angleDelta().y()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() in TURNS:
-            self.set_camera(self.camera.turned(*TURNS[event.text()]))
-        elif event.text() in ("z", "x"):
-            self.set_camera(self.camera.zoomed(1.3 if event.text() == "z" else 1 / 1.3))
+        if camera := self.camera.after_key(event.text()):
+            self.set_camera(camera)
         elif event.text() == "0":
             self.reset_view()
         else:

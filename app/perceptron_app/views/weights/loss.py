@@ -9,9 +9,8 @@ from perceptron_app.drawing.fonts import MEDIUM
 from perceptron_app.drawing.paint import Paint, faded, tag_area
 from perceptron_app.views.axes import Axes
 from perceptron_app.views.weights.errors import shade
-from perceptron_app.views.weights.shared import shortened
 from perceptron_core.arrays import Floats
-from perceptron_core.notation import number
+from perceptron_core.notation import number, shortened
 from perceptron_core.weight_space import Valley
 
 RINGS = 8

@@ -1,6 +1,5 @@
 """What the picture and its side both need to know."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
@@ -72,8 +71,3 @@ def other_weights(run: Run) -> str:
 def equals(name: str, value: float) -> str:
     text = brief(value, 4)
     return f"{name} ≈ {text[1:]}" if text.startswith("≈") else f"{name} = {text}"
-
-
-def shortened(value: float, tolerance: float) -> float:
-    """The decimal with the fewest places that is sure to be within `tolerance`."""
-    return round(float(value), -math.floor(math.log10(2 * tolerance))) + 0.0

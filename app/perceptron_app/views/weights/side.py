@@ -72,7 +72,7 @@ class BiasSlider(Slider):
 class Guide(Canvas):
     def paragraphs(self) -> list[str]:
         state, run = self.state, self.state.run
-        click = [] if state.presenting else ["Click a place to train from there."]
+        click = ["Click a place to train from there."] * self.gives_hints
         if not shows_loss(run):
             many = " Only the current row and those you point at are drawn."
             return [

@@ -20,7 +20,6 @@ from perceptron_app.views.weights.shared import (
     neuron_of,
     other_weights,
     pointer_of,
-    shortened,
     shows_bowl,
     shows_loss,
     slice_at,
@@ -28,6 +27,7 @@ from perceptron_app.views.weights.shared import (
 from perceptron_app.views.weights.trail import draw_trail, trail_of
 from perceptron_core.arrays import Floats
 from perceptron_core.narration.names import weight_names
+from perceptron_core.notation import shortened
 from perceptron_core.run import Run
 from perceptron_core.weight_space import drawn_pair, moved_to
 
@@ -105,9 +105,8 @@ class WeightSpaceView(Plot):
         elif self._pressed[0] is not state.run:
             return
         elif shows_bowl(state):
-            across, down = np.subtract(place, self._turned_from).tolist()
+            self._set_camera(self.camera.dragged(self._turned_from, place))
             self._turned_from = place
-            self._set_camera(self.camera.turned(-0.4 * across, 0.4 * down))
         elif self._held:
             super().mouseMoveEvent(event)
         elif state.hand is not None:
@@ -127,14 +126,13 @@ class WeightSpaceView(Plot):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if shows_bowl(self.state):
-            self._set_camera(self.camera.zoomed(1.0015 ** event.angleDelta().y()))
+            self._set_camera(self.camera.scrolled(event.angleDelta().y()))
         else:
             super().wheelEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        turn = {"a": (6, 0), "d": (-6, 0), "w": (0, -6), "s": (0, 6)}.get(event.text())
-        if turn and shows_bowl(self.state):
-            self._set_camera(self.camera.turned(*turn))
+        if shows_bowl(self.state) and (camera := self.camera.after_key(event.text())):
+            self._set_camera(camera)
         else:
             super().keyPressEvent(event)
 
@@ -171,7 +169,7 @@ class WeightSpaceView(Plot):
             frame = self.area.adjusted(0, 28, 0, -20)
             with paint.within(frame):
                 here = scene_of(run).draw(self, paint, self.camera, frame.adjusted(20, -16, 0, 0))
-            self.notes += ["Drag to turn"] * (not state.presenting)
+            self.notes += ["Drag to turn"] * self.gives_hints
         elif shows_loss(run):
             here = self._draw_contours(paint, self.axes)
         else:
@@ -184,7 +182,8 @@ class WeightSpaceView(Plot):
         self.title = self._title()
         paint.text(8, TITLE_Y, self.title, 14, weight=BOLD, room=room)
         self.notes += ["Older path thinned"] * trail_of(run).is_thinned
-        self.notes += ["Right-click to zoom back"] * (not self.is_home and not shows_bowl(state))
+        if self.gives_hints and not self.is_home and not shows_bowl(state):
+            self.notes.append("Right-click to zoom back")
         small_print, room = "  ·  ".join(self.notes), 0.75 * self.area.width()
         paint.text(8, self.area.bottom() - 10, small_print, 13, paint.colours.muted, room=room)
 
