@@ -1,6 +1,7 @@
 """Numbers as a teacher would write them."""
 
 import math
+import re
 from collections.abc import Iterable
 from decimal import ROUND_DOWN, Context, Decimal
 from functools import lru_cache
@@ -34,6 +35,12 @@ def round_digits_down(value: float, digits: int = 3) -> Decimal:
 def shortened(value: float, tolerance: float) -> float:
     """The decimal with the fewest places that is sure to be within `tolerance`."""
     return round(float(value), -math.floor(math.log10(2 * tolerance))) + 0.0
+
+
+def read_fraction(text: str) -> float | None:
+    """The value of −1/2 or the like; None for any other text."""
+    parts = re.fullmatch(r"([-+]?\d{1,15}) ?/ ?([1-9]\d{0,14})", text.replace(MINUS, "-"))
+    return int(parts[1]) / int(parts[2]) if parts else None
 
 
 def brief(value: float, digits: int = 6) -> str:

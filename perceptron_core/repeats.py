@@ -179,7 +179,8 @@ class Repeats:
         text = f"Every run ended with {'no errors' if solved.all() else 'errors left'}"
         if 0 < solved.sum() < runs:
             updates = _median(self.column("updates")[solved])
-            text = f"{solved.sum():,} of {runs:,} ended with no errors (median updates: {updates})"
+            text = f"{solved.sum():,} of {runs:,} ended with no errors"
+            text += f" (their median: {updates} updates)"
         return f"{text}; {diverged:,} diverged." if diverged else f"{text}."
 
 

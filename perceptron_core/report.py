@@ -8,10 +8,12 @@ import numpy as np
 
 from perceptron_core.curve import loss_of
 from perceptron_core.data.dataset import Dataset
+from perceptron_core.experiment import Experiment
 from perceptron_core.notation import count, number, round_digits_down
 from perceptron_core.progress import Progress, unwatched
 from perceptron_core.recording import NUMBERS_AT_ONCE
 from perceptron_core.run import Run
+from perceptron_core.scene import built_in_name
 
 TRACE_COLUMNS = ("step", "epoch", "row", "z", "output", "target")
 # A spreadsheet may start a new cell at any of these, and take the rest of a name for a formula.
@@ -28,6 +30,16 @@ def describe_rows(dataset: Dataset, separator: str = "; ") -> str:
     return separator.join([classes, *held, *reasons])
 
 
+def remarks_on_table(experiment: Experiment) -> list[str]:
+    """What was passed over in a user's own table."""
+    source = experiment.source
+    if source.table is None or built_in_name(source):
+        return []
+    from perceptron_core.tables import remarks_on
+
+    return remarks_on(source.table(), experiment.dataset())
+
+
 def describe_outcome(run: Run) -> str:
     if run.outcome == "diverged":
         return "Diverged: η is too large"
@@ -40,7 +52,7 @@ def describe_outcome(run: Run) -> str:
     return f"Out of epochs, with {count(run.errors, 'error')} left"
 
 
-def explain_outcome(run: Run) -> str:
+def explain_outcome(run: Run, separable: bool | None = None) -> str:
     """What the outcome means, and what it does not."""
     if run.outcome == "diverged":
         return (
@@ -54,7 +66,11 @@ def explain_outcome(run: Run) -> str:
             f"Step {run.cycle.again:,} has the same weights as step {run.cycle.first:,}, at the "
             "same place in the rows, so it all repeats for ever."
         )
-    return "The epochs ran out. That alone does not show that no boundary would do."
+    if separable is None or run.rule.hidden_layer:
+        return "The epochs ran out. That alone proves nothing about the data."
+    if separable:
+        return "The epochs ran out, though a boundary with no errors exists. Try more, or scaling."
+    return "The epochs ran out, and more would not remove every error."
 
 
 def summary(run: Run, progress: Progress = unwatched) -> dict[str, Any]:
@@ -77,6 +93,8 @@ def summary(run: Run, progress: Progress = unwatched) -> dict[str, Any]:
         "averaged_weights": run.averaged_weights.tolist(),
         "outcome": run.outcome,
     }
+    if columns := run.dataset.columns:
+        fields["target"] = columns.target
     if run.held_out:
         fields["held_out_rows"] = len(run.held_out.dataset)
         fields["held_out_errors"] = int(run.held_out.wrong(run.weights).sum())

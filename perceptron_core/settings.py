@@ -60,7 +60,10 @@ class Settings(Checked):
             return spelled(start)
         try:
             return _WEIGHTS.validate_python(start)
-        except ValidationError:
+        except ValidationError as problems:
+            if isinstance(start, list | tuple):
+                odd = problems.errors()[0]["input"]
+                raise ValueError(f"should have an ordinary number in place of {odd!r}") from None
             names = ", ".join(f'"{name}"' for name in STARTS)
             raise ValueError(f"should be {names} or a list of ordinary numbers") from None
 

@@ -17,15 +17,24 @@ from perceptron_core.report import write_trace
 from perceptron_core.saving import replacing, same_file
 from perceptron_resources import FOLDER
 
-OTHER_KEYS = [  # that belong to no menu
-    ("Blank the screen, presenting", "B or ."),
-    ("Change η, presenting", "+ or −"),
-    ("Swap screens, presenting", "S"),
-    ("Leave presenting", "Esc"),
-    ("Turn the 3D picture, or pan", "W A S D"),
-    ("Zoom in, out, or back", "Z, X or 0"),
-    ("Type a weight, on the card", "Enter, ↑ ↓"),
-]
+OTHER_KEYS = {  # that belong to no menu
+    "While presenting": [
+        ("Blank the screen", "B or ."),
+        ("Change η", "+ or −"),
+        ("Swap screens", "S"),
+        ("Leave", "Esc"),
+    ],
+    "With the picture or card in focus": [
+        ("Turn the 3D picture, or pan", "W A S D"),
+        ("Zoom in, out, or back", "Z, X or 0"),
+        ("Type a weight", "Enter, ↑ ↓"),
+    ],
+}
+KEY_COLUMNS = (
+    ("Run", "File"),
+    ("Teach", "While presenting", "View"),
+    ("Edit", "With the picture or card in focus", "Help"),
+)
 
 
 def ask_which(
@@ -87,20 +96,29 @@ def save_trace(parent: QWidget, state: State) -> None:
     ask_where(parent, "Save the trace", "CSV", Path("trace.csv"), save)
 
 
-def show_keys(parent: QWidget, commands: Mapping[str, QAction]) -> None:
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(22)
-    native = QKeySequence.SequenceFormat.NativeText
-    lines = [
-        (action.iconText(), " or ".join(key.toString(native) for key in action.shortcuts()))
-        for action in commands.values()
-        if action.shortcuts()
-    ] + OTHER_KEYS
-    rows = -(-len(lines) // 3)
-    for place, (name, keys) in enumerate(lines):
-        grid.addWidget(label(name), place % rows, place // rows * 2)
-        grid.addWidget(label(keys, "note"), place % rows, place // rows * 2 + 1)
-    _show(parent, "Keys", grid)
+def show_keys(parent: QWidget, menus: QWidget) -> None:
+    groups = {title.iconText(): _keys_under(title) for title in menus.actions()} | OTHER_KEYS
+    columns = []
+    for titles in KEY_COLUMNS:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(16)
+        grid.setVerticalSpacing(3)
+        for title in titles:
+            heading = label(title.upper(), "heading")
+            heading.setContentsMargins(0, 8, 0, 0)
+            grid.addWidget(heading, grid.rowCount(), 0, 1, 2)
+            for name, keys in groups[title]:
+                grid.addWidget(label(name), line := grid.rowCount(), 0)
+                grid.addWidget(label(keys, "note"), line, 1)
+        columns.append(column(grid, None))
+    _show(parent, "Keys", row(*columns, spacing=32))
+
+
+def _keys_under(entry: QAction) -> list[tuple[str, str]]:
+    if isinstance(menu := entry.menu(), QWidget):
+        return [line for action in menu.actions() for line in _keys_under(action)]
+    keys = [key.toString(QKeySequence.SequenceFormat.NativeText) for key in entry.shortcuts()]
+    return [(entry.iconText(), " or ".join(keys))] if keys else []
 
 
 def show_about(parent: QWidget) -> None:

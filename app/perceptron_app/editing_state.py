@@ -30,6 +30,8 @@ def ready_run(experiment: Experiment, progress: Progress = unwatched) -> Run:
 class EditingState(QObject):
     edited = Signal()  # `wanted` has changed, or an edit was refused
     notice = Signal(str)
+    starting_afresh = Signal(object)  # an experiment that is new work, and no edit of the old
+    command_wanted = Signal(str)  # the name of a menu entry
 
     def __init__(self, experiment: Experiment, parent: QObject | None) -> None:
         super().__init__(parent)
@@ -60,6 +62,10 @@ class EditingState(QObject):
     ) -> None:
         self.wanted = experiment
         self.open(lambda: experiment, gesture, keep_place)
+
+    def start_afresh(self, experiment: Experiment) -> None:
+        self.starting_afresh.emit(experiment)
+        self.load(experiment)
 
     def open(
         self, fetch: Callable[[], Experiment], gesture: Hashable = None, keep_place: bool = False

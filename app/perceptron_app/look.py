@@ -108,6 +108,7 @@ THEMES = ("system", "light", "dark")
 
 class Look(QObject):
     changed = Signal()
+    theme_chosen = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -120,6 +121,7 @@ class Look(QObject):
     def set_theme(self, theme: str) -> None:
         self.theme = theme
         self._follow_theme()
+        self.theme_chosen.emit()
 
     def set_scale(self, scale: float) -> None:
         if scale != self.scale:

@@ -43,7 +43,7 @@ def _edit(window: "Window") -> Rows:
         Action("redo", "&Redo", redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=can_go(1)),
         None,
         Action("copy", "&Copy", window.copy, ("Ctrl+C",), enabled=window.can_copy),
-        *editing_actions(state),
+        *editing_actions(state, window.stack.focus_picture),
     ]
 
 
@@ -102,7 +102,7 @@ def _teach(window: "Window") -> Rows:
 
 def _help(window: "Window") -> Rows:
     return [
-        Action("keys", "&Keys", lambda: dialogs.show_keys(window, window.commands), ("F1",)),
+        Action("keys", "&Keys", lambda: dialogs.show_keys(window, window.menus), ("F1",)),
         Action("about", "&About and credits", partial(dialogs.show_about, window)),
     ]
 
@@ -131,6 +131,7 @@ class Menus(QMenuBar):
         self._fill(window.exports, export_actions(window, window.stage), window)
         for title, rows in MENUS.items():
             self._fill(self.addMenu(title), rows(window), window)
+        window.state.command_wanted.connect(lambda name: self.commands[name].trigger())
         window.state.edited.connect(self.refresh)
         window.state.options_changed.connect(self.refresh)
         window.stage.guide.changed.connect(self.refresh)

@@ -78,4 +78,7 @@ class Notices(Guarded, QFrame):
         look = self.state.look
         width = min(self._over.width() - 40, look.px(520 if len(self.message) > 30 else 280))
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        self.setGeometry((self._over.width() - width) // 2, look.px(46), width, height)
+        top = max(
+            self._over.height() - height - look.px(48), 0
+        )  # clear of the buttons above and below
+        self.setGeometry((self._over.width() - width) // 2, top, width, height)

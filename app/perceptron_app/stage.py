@@ -53,7 +53,9 @@ class Stage(QFrame):
 
     def advance(self, direction: int) -> None:
         """Next or back, as a clicker means it."""
-        if self.guide.slide:
+        slide = self.guide.slide
+        aside = slide and self.state.predicting() and "predicting" not in (slide.scene.shown or ())
+        if slide and not aside:
             self.guide.advance(direction)
         else:
             self.step(direction)

@@ -42,6 +42,7 @@ class State(EditingState):
     options_changed = Signal()  # the view, the stride, or what is shown
     verdict_changed = Signal()
     lit_changed = Signal()
+    restoring = Signal()  # a whole scene is coming, so pans and zooms no longer apply
 
     def __init__(self, experiment: Experiment, parent: QObject | None = None) -> None:
         super().__init__(experiment, parent)
@@ -57,6 +58,7 @@ class State(EditingState):
         self.best_by_hand: int | None = None  # the fewest errors of those tried on this data
         self.pinned: Pinned | None = None
         self.suspense = False  # whether the timeline must keep the rest of the run to itself
+        self.guided = False  # whether → belongs to a lesson
         self.just_lifted = False  # until the 3D view has shown the points rising
         self._judge = Judge(self.jobs, self.verdict_changed.emit, self.notice.emit)
         self._place = Cursor()  # where the user went; a shorter run may not reach it
@@ -72,7 +74,7 @@ class State(EditingState):
     @property
     def verdict(self) -> Separable | NotSeparable | None:
         """None until it is known."""
-        return self._judge.verdict
+        return self._judge.verdict_on(self.run)
 
     @property
     def presenting(self) -> bool:
@@ -94,6 +96,7 @@ class State(EditingState):
                 self.history.push(scene.experiment)
             else:
                 self.history.replace(scene.experiment)
+            self.restoring.emit()
             shown = USUALLY_SHOWN if scene.shown is None else scene.shown
             self.shown = set(shown) | (self.shown & PASSING)
             self.stride, self._place, self.asked_view = scene.stride, scene.cursor, scene.view
@@ -113,6 +116,8 @@ class State(EditingState):
 
     def _adopt(self, experiment: Experiment, run: Run, keep_place: bool) -> None:
         self.just_lifted = experiment.data.lift not in ("none", self.experiment.data.lift)
+        if experiment.source is not self.experiment.source and not keep_place:
+            self.pinned = None  # a run on other data is nothing to compare with
         self.experiment = self.wanted = experiment
         if run.dataset is not self.run.dataset:
             self.lit, self.best_by_hand, self.reveal = (), None, 0

@@ -22,6 +22,7 @@ from perceptron_core.experiment import Experiment
 DESIGNED_FOR = (1280, 720)  # at this size, a drawing unit is a pixel
 NEEDS = (1240, 560)  # in units, with the panel
 PANEL_WIDTH = 274
+WINDOW_FRAME = QSize(8, 40)  # roughly what the system draws round it
 
 
 class Window(Guarded, QMainWindow):
@@ -43,13 +44,14 @@ class Window(Guarded, QMainWindow):
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(800, 540)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+        self.resize((self.screen().availableSize() - WINDOW_FRAME).boundedTo(QSize(1440, 860)))
         state.look.changed.connect(self._restyle)
         state.options_changed.connect(self._arrange)
         self.stage.guide.changed.connect(self._arrange)
         preferences.recall(self)
         self._arrange()
         state.look.changed.emit()
+        state.look.theme_chosen.connect(lambda: preferences.remember(self))
         state.edited.emit()
         self.setFocus()
 
@@ -102,8 +104,21 @@ class Window(Guarded, QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def change_text_size(self, steps: int) -> None:
+        before = self.text_size, self.state.look.scale
         self.text_size = min(max(self.text_size + steps, -3), 5)
         self._rescale()
+        if self.isVisible() and self.state.look.scale == before[1]:
+            if steps > 0:
+                self.text_size = before[0]
+                self.state.notice.emit(self._why_no_larger())
+            elif self.stage.presenting:
+                self.text_size = before[0]
+
+    def _why_no_larger(self) -> str:
+        if self.stage.presenting:
+            return "The slide already fills the screen."
+        advice = "Hide the parameters (Ctrl+B), or enlarge" if self.panel_shown() else "Enlarge"
+        return f"There is no room for larger text. {advice} the window."
 
     def can_copy(self) -> bool:
         return hasattr(self.stack.currentWidget(), "copy")

@@ -104,16 +104,18 @@ FIGURES: dict[str, Callable[[Now], float | str | None]] = {
 }
 
 
-def check_figures(text: str) -> None:
-    for name, _ in PLACEHOLDER.findall(text):
-        if name not in FIGURES:
-            raise ValueError(f"has a mistake. {unknown('figure', name, FIGURES)[:-1]}")
+def figure_fault(text: str) -> str:
+    """What to tell an author of a figure that does not exist. The slide shows it as typed."""
+    odd = (name for name, _ in PLACEHOLDER.findall(text) if name not in FIGURES)
+    return next((unknown("figure", name, FIGURES) for name in odd), "")
 
 
 def filled_in(text: str, now: Now) -> str:
     """{{errors}} gives a count, and {{errors%}} its share of the rows."""
 
     def figure(found: re.Match[str]) -> str:
+        if found[1] not in FIGURES:
+            return found[0]
         try:
             value = FIGURES[found[1]](now)
         except InputError:  # past a limit

@@ -6,12 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from perceptron_core.data.sources import SOURCES
 from perceptron_core.documents import Document, lower_keys, naming, read_document
 from perceptron_core.errors import InputError
-from perceptron_core.lessons.figures import check_figures
 from perceptron_core.scene import SECTIONS, Scene, scene_from_document, scene_to_document
 from perceptron_core.validation import Checked, Whole, spelled, unknown
 from perceptron_resources import FOLDER
@@ -46,12 +45,6 @@ class Script(Checked):
     card: bool = False
     timeline: bool = False
     compare: dict[str, Any] = Field(default_factory=dict)  # [training] keys of a run to pin
-
-    @field_validator("caption", "notes", "question", "answer", "challenge")
-    @classmethod
-    def _known_figures(cls, text: str) -> str:
-        check_figures(text)
-        return text
 
     def blocks(self) -> list[Block]:
         """First the caption and the question; then the run moves; then the answer and the rest."""

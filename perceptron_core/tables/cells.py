@@ -8,6 +8,7 @@ ERROR_CELLS = frozenset({"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?
 MISSING = ERROR_CELLS | {"", "?", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null"}
 # Among words these can be real values, as "-" is beside "+".
 MISSING_AMONG_NUMBERS = {word.lower() for word in MISSING} | {"-", "--", "–", "—", ".", "none"}
+UNIT = re.compile(r"[0-9]\s?(°?[^\W\d_]{1,5}(?:/[^\W\d_]{1,3})?[²³]?|°)$")
 
 
 def _number_pattern(decimal_mark: str, group_mark: str) -> re.Pattern[str]:
@@ -33,6 +34,15 @@ def read_number(cell: str, decimal_mark: str) -> float | None:
     whole = "".join(filter(str.isdigit, parts["whole"]))
     exponent = "-2" if parts["percent"] else parts["exponent"] or "0"
     return float(f"{sign}{whole}.{parts['fraction'] or 0}e{exponent}")
+
+
+def without_unit(cells: list[str]) -> list[str]:
+    """70 kg as 70, if every cell has that same unit."""
+    filled = (cell for cell in cells if cell.lower() not in MISSING_AMONG_NUMBERS)
+    first = UNIT.search(next(filled, ""))
+    if first is None or not all(cell.endswith(first[1]) for cell in filled):
+        return cells
+    return [cell.removesuffix(first[1]).rstrip() if UNIT.search(cell) else cell for cell in cells]
 
 
 def read_numbers(cells: list[str], usual_mark: str | None) -> list[float | None] | None:

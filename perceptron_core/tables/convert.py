@@ -59,7 +59,7 @@ def _check_choice(features: list[str], target: str, names: list[str]) -> None:
     if not features:
         raise InputError(
             f"There is no feature beside the target {target!r}. The columns are {listing(names)}: "
-            "choose or add one with numbers in it."
+            "choose some by name, or add one with numbers in it."
         )
     if target in features:
         raise InputError(f"Column {target!r} is the target. Take it out of the features.")

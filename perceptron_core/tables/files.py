@@ -25,7 +25,10 @@ def read_table(
     with _naming(path):
         content = _read_bytes(path)
         if content.startswith(ZIP_SIGNATURE):
-            return parse_text(workbooks.sheet_as_csv(content, sheet), progress)
+            text, remarks = workbooks.sheet_as_csv(content, sheet)
+            table = parse_text(text, progress)
+            table.attrs["remarks"] = (*remarks, *table.attrs.get("remarks", ()))
+            return table
         if sheet is not None:
             raise InputError(f"Only xlsx and ods files have sheets. Leave out the sheet {sheet!r}.")
         return parse_text(_decode(content), progress)

@@ -19,8 +19,10 @@ from perceptron_core.tables.columns import (
 TARGET_NAMES = ("target", "label", "survived", "outcome", "diagnosis", "species", "class", "y")
 IDENTIFIER = re.compile(
     r"(?i:#|(index|idx|row|nr|no|number|key|uuid)\.?|row.?(no|num|number)|(sur|first|last|user)name"
-    r"|(.*[\W_])?(id|name)|id[\W_].*)|.*[a-z](Id|ID|Name)"
+    r"|(.*[\W_])?(id|name)|id[\W_].*|matrikel.*|(student|roll|serial).?(no|number)\.?)"
+    r"|.*[a-z](Id|ID|Name)"
 )
+FEW_ROWS = 10  # in a textbook's table, few values have room to recur
 MIN_COUNTED_ROWS = 20  # in fewer rows, 1, 2, 3, … may well be a measurement
 
 
@@ -82,4 +84,5 @@ def _is_categorical(column: pd.Series) -> bool:
     coded = isinstance(column.dtype, pd.CategoricalDtype)
     seen_all = coded and distinct == len(column.cat.categories)
     size = len(categories(column.head(GLANCE_ROWS) if seen_all else column)[0])
-    return size == 2 or 2 < size <= min(MAX_CATEGORIES, len(column) / 2)
+    most = len(column) - 1 if len(column) <= FEW_ROWS else len(column) / 2
+    return size == 2 or 2 < size <= min(MAX_CATEGORIES, most)

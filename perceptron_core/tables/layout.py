@@ -11,7 +11,7 @@ from statistics import fmean
 
 from perceptron_core.errors import InputError
 from perceptron_core.limits import MAX_COLUMNS
-from perceptron_core.tables.cells import is_number
+from perceptron_core.tables.cells import is_number, without_unit
 from perceptron_core.tables.header import find_header
 
 SPACES = " "  # stands for any run of spaces and tabs
@@ -74,5 +74,6 @@ def _fit(rows: list[list[str]]) -> float:
     lengths = Counter(len(row) for row in rows if len(row) > 1)
     if not lengths:
         return 0
-    numbers = fmean(is_number(cell) for row in rows[-10:] for cell in filter(None, row))
+    cells = (without_unit([cell])[0] for row in rows[-10:] for cell in filter(None, row))
+    numbers = fmean(map(is_number, cells))
     return max(lengths.values()) / len(rows) + numbers

@@ -6,37 +6,43 @@ import numpy as np
 import pandas as pd
 
 from perceptron_core.errors import InputError
-from perceptron_core.tables.cells import MISSING, is_number, is_word, read_numbers
+from perceptron_core.notation import count
+from perceptron_core.tables.cells import MISSING, is_number, is_word, read_numbers, without_unit
 from perceptron_core.tables.columns import factorize, fold, holds_numbers
 from perceptron_core.tables.layout import Layout
 
 QUOTING_ADVICE = "Put quotes around a cell that holds the separator, such as a decimal comma."
 ROW_NAMES = "row name"
-TOTALS = frozenset({"total", "totals", "grand total", "sum"})
+TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe"})
 MAX_FOOTER_ROWS = 20
 
 
 def tidy(cells: pd.DataFrame, layout: Layout, mark: str | None) -> pd.DataFrame:
     """`mark` is the table's decimal mark, if that is known."""
-    cells = _data_rows(cells)
+    cells, footers = _data_rows(cells)
     named = {} if cells.empty else _with_names([_typed(cells[j], mark) for j in cells], layout)
     if not named:
         raise InputError("There are no values in it. Give a line for each row.")
-    return pd.DataFrame(named, copy=False)
+    table = pd.DataFrame(named, copy=False)
+    if footers:
+        table.attrs["remarks"] = (
+            f"Skipped {count(footers, 'line')} of totals or notes at the end.",
+        )
+    return table
 
 
 def has_empty_rows(cells: pd.DataFrame) -> bool:
     return all(cells[j].hasnans for j in cells) and bool(cells.isna().all(axis="columns").any())
 
 
-def _data_rows(cells: pd.DataFrame) -> pd.DataFrame:
-    """Without empty rows or the lines below the table, and numbered from 1."""
+def _data_rows(cells: pd.DataFrame) -> tuple[pd.DataFrame, int]:
+    """Numbered from 1, without empty rows; and how many lines below the table were left out."""
     if has_empty_rows(cells):
         cells = cells.dropna(how="all")
     end = len(cells)
     while end > max(1, len(cells) - MAX_FOOTER_ROWS) and _is_footer(cells, end - 1):
         end -= 1
-    return cells.iloc[:end].set_axis(pd.RangeIndex(1, end + 1))
+    return cells.iloc[:end].set_axis(pd.RangeIndex(1, end + 1)), len(cells) - end
 
 
 def _is_footer(cells: pd.DataFrame, position: int) -> bool:
@@ -56,11 +62,11 @@ def _typed(column: pd.Series, table_mark: str | None) -> pd.Series:
     """Numbers if every cell is surely a number, or else the text as written."""
     if holds_numbers(column):
         return column
-    if column.dtype == "str" and is_word(str(column.iloc[0]).strip()) and _is_clean(column):
+    if column.dtype == "str" and _starts_with_a_word(column) and _is_clean(column):
         return column
     codes, distinct = factorize(column)  # so that each value is looked at once
     values = [value.strip() for value in distinct]
-    if (numbers := read_numbers(values, table_mark)) is not None:
+    if (numbers := read_numbers(without_unit(values), table_mark)) is not None:
         return pd.Series(np.array([*numbers, None], dtype=float)[codes], index=column.index)
     if (
         column.dtype.name in ("str", "category")
@@ -70,6 +76,10 @@ def _typed(column: pd.Series, table_mark: str | None) -> pd.Series:
         return column
     words = pd.array([None if value in MISSING else value for value in values], dtype="str")
     return pd.Series(words.take(codes, allow_fill=True), index=column.index)
+
+
+def _starts_with_a_word(column: pd.Series) -> bool:
+    return is_word(without_unit([str(column.iloc[0]).strip()])[0])
 
 
 def _is_clean(column: pd.Series) -> bool:

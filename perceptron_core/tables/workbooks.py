@@ -22,8 +22,8 @@ def find_sheets(content: bytes) -> tuple[list[str], str | None]:
         return names, next((sheet.name for sheet in _with_tables(book, names)), None)
 
 
-def sheet_as_csv(content: bytes, name: str | None) -> str:
-    """The named sheet, or else the first that has room for a table."""
+def sheet_as_csv(content: bytes, name: str | None) -> tuple[str, list[str]]:
+    """The named sheet, or else the first with room for a table; and a remark on a guess."""
     with _open(content) as book:
         names = _visible_sheets(book)
         if name is not None:
@@ -32,7 +32,8 @@ def sheet_as_csv(content: bytes, name: str | None) -> str:
             text = io.StringIO()
             text.write("sep=,\n")
             csv.writer(text).writerows(map(_as_text, row) for row in sheet.to_python())
-            return text.getvalue()
+            guess = f"Read the sheet {sheet.name!r}, one of {len(names)}."
+            return text.getvalue(), [guess] * (len(names) > 1)
     raise InputError(f"There is no table in {' or '.join(map(repr, names))}. Choose another file.")
 
 

@@ -39,6 +39,16 @@ def paste(lab, text, keys="Ctrl+V"):
     lab.press(keys)
 
 
+def test_a_whole_table_can_be_typed_with_tab_alone(lab):
+    lab.press("Ctrl+N")
+    lab.press("Ctrl+T")
+    for key in "1\t2\t1\t-1\t1/2\t0\t":
+        QTest.keyClick(QApplication.focusWidget(), key)
+        lab.settle()
+    rows = lab.state.run.dataset
+    assert (rows.points.tolist(), rows.classes.tolist()) == ([[1, 2], [-1, 0.5]], [1, 0])
+
+
 def test_editing_by_keyboard_alone(table):
     enter(table, "-2,5")
     table.press("End")

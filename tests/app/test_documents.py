@@ -158,7 +158,8 @@ def test_failures_leave_the_work_and_the_files_alone(lab, drawn, tmp_path):
     drawn.mkdir()
     lab.window.close()
     answer(lab, "Save")
-    assert "Could not write" in lab.window.notices.message
+    assert any("Could not write" in each.text() for each in dialog().findChildren(QLabel))
+    answer(lab, "Cancel")
     assert lab.window.isVisible()
     assert lab.window.isWindowModified()
 
@@ -211,6 +212,39 @@ def test_another_dataset_neither_takes_the_file_nor_loses_its_changes(lab, drawn
     assert open_experiment(drawn).training.epochs == 20
 
 
+@pytest.mark.parametrize("keys", ["Ctrl+N", "Ctrl+Shift+V"])
+def test_new_data_does_not_take_the_file_of_the_old(lab, drawn, keys):
+    before = drawn.read_bytes()
+    drop(lab, drawn)
+    QApplication.clipboard().setText("a,b,t\n1,2,x\n3,1,y")
+    lab.press(keys)
+    lab.press("Ctrl+S")
+    assert isinstance(dialog(), QFileDialog)
+    dialog().reject()
+    assert drawn.read_bytes() == before
+
+
+def test_a_drawing_that_a_new_canvas_replaced_is_asked_about_and_recovered(lab, open_window, qtbot):
+    for points in (3, 1):
+        lab.press("Ctrl+N")
+        for k in range(points):
+            lab.click(lab.view, (200 + 40 * k, 200))
+    assert len(lab.window.documents.experiments.unsaved()) == 2
+
+    def sizes(paths):
+        return sorted(len(open_experiment(path).dataset()) for path in paths)
+
+    qtbot.waitUntil(lambda: sizes(drafts()) == [1, 3], timeout=30_000)
+    for path in drafts():  # copies have no lock, like the drafts of a window that was killed
+        shutil.copytree(path.parent, f"{path.parent}-left")
+    later = open_window()
+    later.window.documents.start(None, {})
+    later.settle()
+    assert len(later.state.run.dataset) == 1
+    assert sizes(recent_files()) == [3]
+    assert "Open recent" in later.window.notices.message
+
+
 def test_the_command_line_opens_at_the_saved_step(open_window, drawn):
     lab = open_window(open_experiment(drawn))
     lab.window.documents.start(str(drawn), {})
@@ -229,7 +263,7 @@ def test_a_table_on_the_command_line_is_previewed_and_asked_about_once(open_wind
 
 def test_points_that_are_kept_elsewhere_prompt_only_once_moved(lab, drawn):
     keeper, slide = lab.window.documents.experiments, open_scene(drawn)
-    keeper.expect(slide)
+    lab.window.documents.expect_kept(slide)
     lab.state.restore(slide, undoable=False)
     lab.state.edit(learning_rate=0.3)
     lab.settle()

@@ -186,9 +186,29 @@ def test_a_lesson_is_written_reordered_undone_and_read_back(lab, tmp_path):
 def test_an_unknown_figure_is_named_as_it_is_typed(lab):
     lab.press("Ctrl+M")
     editor = lab.window.lessons.editor
-    QTest.keyClicks(editor.texts["caption"], "{{erors}}")
+    QTest.keyClicks(editor.texts["caption"], "{{erors}} and more")
     QTest.keyClick(editor.texts["caption"], Qt.Key.Key_Tab)
     assert 'Did you mean "errors"' in editor.problem.text()
+    lab.settle()
+    assert lab.window.stage.guide.blocks[0].text == "{{erors}} and more"
+
+
+@pytest.mark.parametrize("key", ["R", "PgDown"])
+def test_a_stray_pan_does_not_outlive_its_slide(lab, key):
+    lab.window.lessons.open(shipped_lessons()["why-xor-fails"])
+    lab.settle()
+    lab.drag(lab.view, (90, 40), (200, 120))
+    assert not lab.view.is_home
+    lab.press(key)
+    assert lab.view.is_home
+
+
+def test_predicting_in_the_middle_of_a_lesson_takes_the_arrow_key(lab):
+    lab.window.lessons.open(shipped_lessons()["why-xor-fails"])
+    lab.settle()
+    lab.press("Q")
+    lab.press("Right")
+    assert (lab.window.stage.guide.index, lab.state.cursor) == (0, Cursor(1, 2))
 
 
 def test_a_strangers_caption_loads_nothing_and_stays_text(qapp, tmp_path):

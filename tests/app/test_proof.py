@@ -22,6 +22,15 @@ def inequalities(lab):
     return [line for line in lab.card.written if line.endswith(" 0")]
 
 
+def test_new_data_never_has_the_verdict_of_the_old(lab):
+    lab.load("titanic")
+    lab.qtbot.waitUntil(lambda: lab.state.verdict is not None)
+    seen = []
+    lab.state.run_changed.connect(lambda: seen.append(lab.state.verdict))
+    lab.load("and")
+    assert seen == [None]
+
+
 def test_xor_unfolds_line_by_line(lab):
     prove(lab, "xor")
     for shown in range(4):

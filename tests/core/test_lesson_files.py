@@ -40,7 +40,6 @@ def test_a_saved_lesson_reads_back_the_same(name, tmp_path):
         ("format = 1\nslide = 3", r"\[\[slide\]\]"),
         ("format = 1\n[[slide]]\ntitle = 'x'", "Slide 1: .*source"),
         ("format = 1\n[[slide]]\ncapton = 'x'\ndata.source = 'xor'", 'Did you mean "caption"'),
-        ("format = 1\n[[slide]]\ncaption = '{{nothing}}'\ndata.source = 'xor'", "nothing"),
         ("format = 1\n[[slide]]\ncompare.epochs = 0\ndata.source = 'xor'", "epochs"),
         ("format = 1\n[[slide]]\ndata.source = 'mine.csv'", "carry its data"),
     ],

@@ -33,9 +33,9 @@ def assert_adds_up(run, k):
     working = narrate(run.model, step).working
     weigh, fire, compare, update = (" ".join(phase) for phase in working.phases)
     table = working.table
-    written = " ".join([weigh, fire, compare, update, working.sentence, *sum(table[1:], ())])
+    written = " ".join([weigh, fire, compare, update, working.sentence, *sum(table[1:4], ())])
     assert not NOISE.search(written), written
-    for before, change, after in zip(*table[1:], strict=True):
+    for before, change, after in zip(*table[1:4], strict=True):
         assert value(before) + value(change) == value(after)
     assert [float(value(w)) for w in table.after] == pytest.approx(
         step.weights[:12], abs=1e-3 * np.abs([step.weights, step.weights_before]).max()
@@ -96,6 +96,15 @@ def test_inputs_that_are_summed_up(rule):
 def test_a_sum_too_long_to_write_is_not_called_equal():
     run = train(Dataset.from_arrays([1e9], [1]), Settings(start=[0.1, 1e9]))
     assert narrate(run.model, run[1]).working.phases[0][-1] == "≈ 1e18"
+
+
+def test_the_first_steps_of_descent_are_written_in_full():
+    settings = Settings(rule="delta", learning_rate=0.01, stop_early=False)
+    run = train(Dataset.from_arrays([[2.5, 0], [-1.5, -1]], [1, 0]), settings)
+    table = narrate(run.model, run[2]).working.table
+    assert table.change == ("−0.0097250", "+0.0145875", "+0.0097250")
+    assert not table.is_rounded
+    assert narrate(run.model, run[9]).working.table.is_rounded
 
 
 def test_a_residual_that_is_nearly_gone():

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, Point
 from perceptron_core.arrays import Floats
+from perceptron_core.notation import MINUS, brief
 
 MOST_ROWS = 6
 ROW_HEIGHT = 27  # the least
@@ -81,6 +82,8 @@ def _node(
     paint: Paint, at: Point, text: str, most_across: float, half: float, fill: str, edge: str
 ) -> None:
     """A circle, which stretches for a long number."""
+    if text_width(text, 14, MEDIUM) > 2.5 * most_across:  # the working has all its digits
+        text = brief(float(text.replace(MINUS, "-")), 3)
     across = min(max(half, text_width(text, 14, MEDIUM) / 2 + 6), most_across)
     paint.box(QRectF(at[0] - across, at[1] - half, 2 * across, 2 * half), fill, edge, half, 1.5)
     paint.text(at[0], at[1], text, 14, weight=MEDIUM, align="centre", room=2 * across - 5)

@@ -9,6 +9,7 @@ from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.state import State
 from perceptron_core.cursor import UPDATE, WEIGH
 from perceptron_core.narration.working import WeightTable, Working, words
+from perceptron_core.proofs import Separable
 from perceptron_core.report import explain_outcome
 
 MARGIN, INDENT = 10, 42
@@ -29,6 +30,7 @@ class PhaseCard(Canvas):
         self.start_afresh()
         state.run_changed.connect(self.start_afresh)
         state.options_changed.connect(self.redraw)
+        state.verdict_changed.connect(self.redraw)
 
     def narrate(self) -> Working:
         raise NotImplementedError
@@ -50,11 +52,16 @@ class PhaseCard(Canvas):
         state, run = self.state, self.state.run
         if state.cursor.step == 0:
             stride = state.stride_in_use if run.updates else "step"
-            return f"Press → for the first {stride}." if run.steps and not state.presenting else ""
+            invites = run.steps and self.gives_hints and not state.guided
+            return f"Press → for the first {stride}." if invites else ""
+        if state.suspense and not state.at_end:
+            return ""
         if run.cycle and state.cursor.finished_steps >= run.cycle.again:
             earlier = state.cursor.finished_steps - (run.cycle.again - run.cycle.first)
             return f"The same weights as after step {earlier:,}, so this repeats for ever."
-        return explain_outcome(run) if state.at_end else ""
+        verdict = None if "no-verdict" in state.shown else state.verdict
+        separable = None if verdict is None else isinstance(verdict, Separable)
+        return explain_outcome(run, separable) if state.at_end else ""
 
     def start_afresh(self) -> None:
         # Room only grows during a run, so that the card does not jump about from step to step.
@@ -72,9 +79,13 @@ class PhaseCard(Canvas):
         self._draw_title(paint)
         least, most = self.diagram_heights()
         below = sum(map(self._height_of, range(4))) + self._lines[4] * SENTENCE_LINE + 8
+        # A class cannot scroll, so there the diagram gives way to the arithmetic.
+        outer = self.parentWidget() or self
+        crowded = state.presenting and outer.height() < self.look.px(TITLE + least + below)
+        least, most = (0, 0) if crowded else (least, most)
         self.setMinimumHeight(self.look.px(TITLE + least + below))
         top = TITLE + min(max(area.height() - below - TITLE, least), most)
-        if self.keeps_secrets or not self.hides_z:
+        if not crowded and (self.keeps_secrets or not self.hides_z):
             self.draw_diagram(paint, QRectF(6, TITLE - 2, area.width() - 12, top - TITLE))
         for phase in range(4):
             self._draw_phase(paint, phase, top)
@@ -161,6 +172,7 @@ class PhaseCard(Canvas):
         size = fitted(longest, SIZE - 1, BOLD, room - 8)[1]
         x = self.area.width() - MARGIN - room * len(columns)
         left = INDENT if x > 150 else MARGIN + 2
+        paint.text(left, y, "rounded" * table.is_rounded, 12, colours.muted, room=x - left + 20)
         for line, name in enumerate(table.names, start=1):
             paint.text(left, y + line * LINE, name, 14, room=x - left + 4)
         for title, texts, colour, weight in columns:

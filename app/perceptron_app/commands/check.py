@@ -20,7 +20,7 @@ from perceptron_core.proofs import (
     decide,
     widest_margin,
 )
-from perceptron_core.report import describe_rows
+from perceptron_core.report import describe_rows, remarks_on_table
 from perceptron_core.settings import Settings
 
 Answer = tuple[dict[str, Any], list[str]]  # for programs, and for people
@@ -44,13 +44,17 @@ def run(options: Namespace, columns: dict[str, Any]) -> None:
     else:
         facts, lines = _not_separable(dataset, settings, verdict)
     show_progress(1)
+    remarks = remarks_on_table(experiment)
     if options.json:
+        facts |= {"remarks": remarks} if remarks else {}
         print(json.dumps({"separable": separable, **facts}))
         return
     headline = words.headline(separable, len(dataset.feature_names), settings.bias)
     print(f"{'Separable' if separable else 'Not separable'}. {headline}.")
     print(f"Rows: {len(dataset):,} ({describe_rows(dataset)})")
     print(f"Features: {', '.join(dataset.scaling_formulas or dataset.feature_names)}")
+    if dataset.columns:
+        print(f"Target: {dataset.columns.target}", *remarks, sep="\n")
     print("", *lines, sep="\n")
 
 

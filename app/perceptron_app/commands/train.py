@@ -18,6 +18,7 @@ from perceptron_core.report import (
     describe_outcome,
     describe_rows,
     explain_outcome,
+    remarks_on_table,
     summary,
     write_trace,
 )
@@ -40,7 +41,11 @@ def run(options: Namespace, columns: dict[str, Any]) -> None:
             raise InputError(f"{options.trace} is the input. Give the trace another name.")
         with replacing(options.trace) as file:
             write_trace(run, file, progress=show_progress)
-    text = json.dumps(summary(run, show_progress)) if options.json else _readable(run)
+    remarks = remarks_on_table(experiment)
+    if options.json:
+        text = json.dumps(summary(run, show_progress) | ({"remarks": remarks} if remarks else {}))
+    else:
+        text = "\n".join([_readable(run), *(f"Note       {remark}" for remark in remarks)])
     show_progress(1)
     print(text)
 
@@ -51,6 +56,7 @@ def _readable(run: Run) -> str:
     lines = {
         "Rows": f"{len(dataset):,} ({describe_rows(dataset)})",
         "Features": ", ".join(dataset.scaling_formulas or dataset.feature_names),
+        "Target": dataset.columns.target if dataset.columns else "",
         "Classes": _classes(run),
         "Rule": f"{run.rule.formula}, η = {number(settings.learning_rate)}{''.join(later)}, "
         f"labels {run.model.labels}, {firing_rule(settings)}",

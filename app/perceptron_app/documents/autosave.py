@@ -40,6 +40,11 @@ class Autosave(QObject):
         self._thread.submit(self._drop_replaced)
         self._thread.submit(self._draft.discard)
 
+    def retire(self) -> None:
+        self.discard()
+        self._thread.shutdown(wait=False)
+        self.deleteLater()
+
     def _write(self) -> None:
         latest, replaced, began = self._latest, self.replaces, time.thread_time()
         if latest is None:

@@ -37,6 +37,7 @@ class Documents(Guarded, QObject):
         self.recent = RecentMenu(window, self.open)
         state.moved.connect(self.experiments.refresh)
         state.options_changed.connect(self.experiments.refresh)
+        state.starting_afresh.connect(lambda new: self.experiments.expect(Held(Scene(new))))
         self.experiments.changed.connect(self._retitle)
         self._retitle()
         window.setAcceptDrops(True)
@@ -85,9 +86,15 @@ class Documents(Guarded, QObject):
         elif built_in_name(self.state.experiment.source) is None:
             note_recent(path)
             if not columns.keys() - {"sheet"}:
-                self.experiments.expect(self.state.scene)  # only a guess, until it is confirmed
+                self.expect_kept(self.state.scene)  # only a guess, until it is confirmed
                 self.experiments.refresh()
                 self._preview(path, columns.get("sheet"))
+
+    def expect_kept(self, scene: Scene) -> None:
+        """Call before showing a scene that is kept elsewhere, like a slide, to spare a prompt."""
+        if self.state.presenting:
+            self.experiments.disown_copy()
+        self.experiments.expect(Held(scene, saved=scene))
 
     def may_close(self) -> bool:
         """If there is something to ask, the answer closes the window later."""
@@ -126,7 +133,9 @@ class Documents(Guarded, QObject):
 
         def adopt(experiment: Experiment) -> None:
             scene = self.state.scene
-            fresh = Scene(experiment, shown=scene.shown, stride=scene.stride)
+            fresh = Scene(
+                experiment, shown=(scene.shown or frozenset()) - {"editing"}, stride=scene.stride
+            )
             self.experiments.adopt(Held(fresh), partial(note_recent, path))
 
         self.state.jobs.drop(OPENING)

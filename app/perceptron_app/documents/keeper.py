@@ -14,12 +14,13 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_app import dialogs
 from perceptron_app.documents.autosave import Autosave
-from perceptron_app.documents.drafts import Origin, claim_orphan
+from perceptron_app.documents.drafts import Origin, claim_orphan, set_orphans_aside
 from perceptron_app.documents.kind import Held, Kind, Work
 from perceptron_app.documents.recent import last_folder, note_recent
 from perceptron_app.state import State
 from perceptron_core.documents import naming, read_document, write_document
 from perceptron_core.errors import InputError
+from perceptron_core.notation import count
 from perceptron_core.progress import Progress
 from perceptron_core.saving import same_file
 
@@ -42,8 +43,8 @@ class Keeper(QObject, Generic[Work]):
         self._earlier: list[Held[Work]] = []  # no longer on screen, but undo may bring them back
         self._arriving: tuple[Held[Work], Callable[[], object]] | None = None
         self._writing = threading.Lock()
-        self._autosave = Autosave(self, kind.suffix)
-        self._autosave.failed.connect(state.notice)
+        self._autosave = self._new_autosave()
+        self._earlier_drafts: dict[Held[Work], Autosave] = {}  # of those that are unsaved
 
     @property
     def title(self) -> str:
@@ -62,11 +63,25 @@ class Keeper(QObject, Generic[Work]):
         elif work == old.work:
             return
         if self.kind.undoable and self.held is not old and not self.kind.same(work, old.work):
-            self._earlier.append(old)
+            self._put_by(old)
         self.held.work = work
         self._announce()
         if then:
             then()
+
+    def _put_by(self, old: Held[Work]) -> None:
+        """Unsaved work keeps its draft, so that a crash loses it no more than closing would."""
+        self._earlier.append(old)
+        if self._is_unsaved(old):
+            self._earlier_drafts[old], self._autosave = self._autosave, self._new_autosave()
+        if draft := self._earlier_drafts.pop(self.held, None):
+            self._autosave.retire()
+            self._autosave = draft
+
+    def _new_autosave(self) -> Autosave:
+        autosave = Autosave(self, self.kind.suffix)
+        autosave.failed.connect(self._state.notice)
+        return autosave
 
     def _home_of(self, work: Work) -> Held[Work]:
         """Other work must not inherit this file, or Save would write over what it holds."""
@@ -78,7 +93,10 @@ class Keeper(QObject, Generic[Work]):
 
     def _announce(self) -> None:
         origin = Origin(str(self.held.path or ""), self.modified)
-        self._autosave.keep(partial(self.kind.to_document, self.held.work), origin)
+        if self.kind.is_blank(self.held.work):
+            self._autosave.discard()
+        else:
+            self._autosave.keep(partial(self.kind.to_document, self.held.work), origin)
         self.changed.emit()
 
     def _title_of(self, held: Held[Work]) -> str:
@@ -104,15 +122,23 @@ class Keeper(QObject, Generic[Work]):
         self.kind.adopt(held.work)
         self.refresh()
 
-    def expect(self, work: Work) -> None:
-        """Call before showing work that is kept elsewhere, as a slide is, to spare it a prompt."""
-        self._arriving = Held(work, saved=work), _nothing
+    def expect(self, held: Held[Work]) -> None:
+        """Call before showing work that is no edit of the present work, and so not of its file."""
+        self._arriving = held, _nothing
+
+    def disown_copy(self) -> None:
+        """Changes to work that is kept elsewhere were only for the moment, and need no prompt."""
+        if self.held.path is None and self.held.saved is not None:
+            self.held.saved = self.held.work
 
     def recover(self) -> None:
         """Bring back what a crashed window was showing, if there was one."""
         if (draft := claim_orphan(self.kind.suffix)) is None:
             return
         origin, name = draft.origin(), self.kind.name
+        others = set_orphans_aside(self.kind.suffix)
+        for path in others:
+            note_recent(path)
 
         def give_up(reason: str) -> None:
             kept = draft.set_aside()
@@ -121,6 +147,10 @@ class Keeper(QObject, Generic[Work]):
         def recovered() -> None:
             self._autosave.replaces = draft
             message = f"Recovered the {name} that was open last time."
+            if others:
+                message += (
+                    f" {count(len(others), 'earlier one')}, also unsaved: see File › Open recent."
+                )
             # Later, because a new run clears the notices.
             QTimer.singleShot(0, self, partial(self._state.notice.emit, message))
 
@@ -193,11 +223,17 @@ class Keeper(QObject, Generic[Work]):
         def written(_: None) -> None:
             held.path, held.saved = path.absolute(), work
             note_recent(path)
+            if draft := self._earlier_drafts.pop(held, None):
+                draft.retire()
             self._announce()
             self._state.notice.emit(f"Saved {path.name}.")
             then()
 
-        self._state.jobs.start(f"Saving {path.name}", write, written, self._state.notice.emit, 0.04)
+        def failed(reason: str) -> None:
+            answers = {"Save as…": partial(self._save_as, held, then)}
+            dialogs.ask(self._window, f"The {self.kind.name} was not saved", reason, answers)
+
+        self._state.jobs.start(f"Saving {path.name}", write, written, failed, 0.04)
 
     # Letting go
 
@@ -223,10 +259,11 @@ class Keeper(QObject, Generic[Work]):
         )
         answers: dict[str, Callable[[], object]] = {"Don’t save": go_on}
         if others:
-            answers[f"Save none of {len(unsaved)}"] = then
+            answers[f"Discard all {len(unsaved)}"] = then
         answers["Save"] = partial(self._save, held, go_on)
         dialogs.ask(self._window, question, why, answers)
 
     def close(self) -> None:
         """The window is closing in good order, so there will be nothing to recover."""
-        self._autosave.discard()
+        for autosave in (self._autosave, *self._earlier_drafts.values()):
+            autosave.discard()

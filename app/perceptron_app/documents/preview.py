@@ -165,7 +165,8 @@ class Preview(QDialog):
         self._poll.stop()
         self.bar.hide()
         self.cells.set_reading(reading)
-        self.outcome.setText(_describe(reading.dataset) if reading.dataset else "")
+        lines = [_describe(reading.dataset)] if reading.dataset else []
+        self.outcome.setText("\n".join([*lines, *(remark[:300] for remark in reading.remarks)]))
         self.outcome.setVisible(not reading.refusal)
         self.refusal.setText(reading.refusal[:600])
         self._problem.setVisible(bool(reading.refusal))

@@ -9,6 +9,7 @@ from perceptron_core.data.source import Source, imported_source
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.progress import Progress
+from perceptron_core.report import remarks_on_table
 from perceptron_core.training import checked_model
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class Reading:
     positive: str | None = None  # None if each class has a neuron
     experiment: Experiment | None = None
     dataset: Dataset | None = None
+    remarks: tuple[str, ...] = ()
     refusal: str = ""
 
 
@@ -73,4 +75,5 @@ def choose(
         checked_model(experiment.dataset(), experiment.training)
     except InputError as problem:
         return replace(new, refusal=str(problem))
-    return replace(new, experiment=experiment, dataset=experiment.dataset())
+    remarks = tuple(remarks_on_table(experiment))
+    return replace(new, experiment=experiment, dataset=experiment.dataset(), remarks=remarks)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from perceptron_app.documents.drafts import recovery_folder
 from perceptron_app.preferences import store
 
 MOST_RECENT = 10
@@ -22,7 +23,8 @@ def note_recent(path: Path) -> None:
 
 
 def last_folder() -> Path:
-    return next((path.parent for path in recent_files()), Path())
+    folders = (path.parent for path in recent_files())
+    return next((folder for folder in folders if folder != recovery_folder()), Path())
 
 
 class RecentMenu(QMenu):

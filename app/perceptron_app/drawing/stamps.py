@@ -52,7 +52,7 @@ def draw_rows(
 
 def _draw_one(paint: Paint, kind: int, place: list[float], radius: float, hollow: bool) -> None:
     if kind == RING:
-        colour = faded(paint.colours.text, 1.0 if radius > 5 else 0.6)
+        colour = faded(paint.colours.text, 1.0 if radius > 5 else 0.4)
         paint.disc(place, ring_radius(radius), None, colour, max(0.8, radius / 4.5))
     else:
         paint.marker(place, kind, radius, hollow)

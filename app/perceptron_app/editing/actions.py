@@ -1,5 +1,6 @@
 """Menu entries for data of one's own."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QApplication
@@ -12,7 +13,7 @@ from perceptron_core.errors import InputError
 from perceptron_core.report import describe_rows
 
 
-def editing_actions(state: State) -> list[Action | None]:
+def editing_actions(state: State, focus_picture: Callable[[], None]) -> list[Action | None]:
     def paste() -> None:
         getattr(QApplication.focusWidget(), "paste", partial(paste_table, state))()
 
@@ -25,8 +26,12 @@ def editing_actions(state: State) -> list[Action | None]:
             state.set_view("2d")
 
     def new_canvas() -> None:
-        state.load(started_afresh(state.experiment))
+        state.start_afresh(started_afresh(state.experiment))
         edit_points(True)
+
+    def edit_table() -> None:
+        state.set_view("data")
+        focus_picture()
 
     return [
         Action("paste", "&Paste", paste, ("Ctrl+V",)),
@@ -41,7 +46,7 @@ def editing_actions(state: State) -> list[Action | None]:
             is_editing,
             partial(is_flat, state),
         ),
-        Action("edit table", "Edit as a &table", partial(state.set_view, "data"), ("Ctrl+T",)),
+        Action("edit table", "Edit as a &table", edit_table, ("Ctrl+T",)),
     ]
 
 
@@ -50,10 +55,11 @@ def paste_table(state: State) -> None:
     from perceptron_app.editing.cells import read_whole_table  # it imports pandas
 
     try:
-        dataset = read_whole_table(QApplication.clipboard().text(), state.run.dataset)
-        state.load(started_afresh(state.experiment, dataset))
+        dataset, remarks = read_whole_table(QApplication.clipboard().text(), state.run.dataset)
+        state.start_afresh(started_afresh(state.experiment, dataset))
     except InputError as problem:
         state.notice.emit(f"Nothing was pasted. {problem}")
     else:
         target = dataset.columns.target if dataset.columns else ""
-        state.notice.emit(f"Pasted, with {target} as the target: {describe_rows(dataset, '; ')}.")
+        pasted = f"Pasted, with {target} as the target: {describe_rows(dataset, '; ')}."
+        state.notice.emit(" ".join([pasted, *remarks]))

@@ -63,7 +63,7 @@ class EditableFlatView(FlatView):
         if not 0 < len(points) <= editing.MOST_ROWS or points.shape[1] != 2:
             return []
         distances = np.hypot(*(self.raw_axes.place(points) - place).T)
-        reach = self.radius + (6 if self.mode in ("Flip", "Delete") else 2)
+        reach = self.radius + (2 if self.mode in ("Add", "Spray") else 6)
         if distances.min() > reach or not self.axes.frame.contains(*place):
             return []
         rows: list[int] = np.flatnonzero(distances == distances.min()).tolist()
@@ -132,7 +132,7 @@ class EditableFlatView(FlatView):
     # What to do next
 
     def hint(self) -> str:
-        if self.state.presenting or self.is_vector:
+        if not self.gives_hints:
             return ""
         if not len(self.state.run.dataset):
             return "Click to add a point" if self.mode else "No points yet. Choose Edit points"

@@ -12,8 +12,8 @@ from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.narration.names import MERE_LABELS
-from perceptron_core.notation import MINUS, count
-from perceptron_core.tables import parse_text, to_dataset
+from perceptron_core.notation import MINUS, count, read_fraction
+from perceptron_core.tables import parse_text, remarks_on, to_dataset
 from perceptron_core.tables.cells import is_number, proven_marks, read_numbers
 from perceptron_core.tables.columns import fold, listing
 
@@ -87,9 +87,12 @@ def is_whole_table(block: Block, rows: Dataset, column: int) -> bool:
     return len(first) > len(titles(rows)) or (bool(names) and not any(map(is_number, names)))
 
 
-def read_whole_table(text: str, current: Dataset) -> Dataset:
+def read_whole_table(text: str, current: Dataset) -> tuple[Dataset, list[str]]:
+    """The rows, and remarks on what was passed over."""
     _check_length(text)
-    found = to_dataset(parse_text(text))
+    table = parse_text(text)
+    found = to_dataset(table)
+    remarks = remarks_on(table, found)
     classes = tuple(map(_as_written, found.class_names))
     found = replace(
         found,
@@ -98,8 +101,8 @@ def read_whole_table(text: str, current: Dataset) -> Dataset:
         row_names=found.row_names and tuple(map(_as_written, found.row_names)),
     )
     if classes == current.class_names[::-1]:  # back from a spreadsheet: the same class still fires
-        return replace(found, classes=len(classes) - 1 - found.classes, class_names=classes[::-1])
-    return found
+        found = replace(found, classes=len(classes) - 1 - found.classes, class_names=classes[::-1])
+    return found, remarks
 
 
 def with_cells(experiment: Experiment, block: Block, top: int, left: int) -> Experiment:
@@ -134,6 +137,8 @@ def _value_of(cell: str, rows: Dataset, row: int, column: int, mark: str | None)
     numbers = read_numbers([cell], mark or (None if "," in cell else "."))
     if numbers and numbers[0] is not None:
         return numbers[0]
+    if (fraction := read_fraction(cell)) is not None:
+        return fraction
     for code, word in rows.codings.get(name, {}).items():
         if fold(word) == fold(cell):
             return code

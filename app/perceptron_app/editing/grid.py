@@ -1,11 +1,12 @@
 """The cells of the data table, and what the keys do to them."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 from perceptron_app.drawing.fonts import BOLD, font, text_width
 from perceptron_app.editing import cells
@@ -21,6 +22,8 @@ OWN_KEYS = {
     Qt.Key[f"Key_{name}"]
     for name in ("Left", "Right", "Up", "Down", "Home", "End", "Space", "PageUp", "PageDown")
 }
+Hint: TypeAlias = QAbstractItemDelegate.EndEditHint
+STARTS_A_NUMBER = "0123456789+-−.,"
 NARROWEST, WIDEST = 64, 200
 
 
@@ -138,8 +141,19 @@ class Grid(Guarded, QTableView):
         name = name.replace("Num+", "").replace("Enter", "Return")
         if name in self._keys and self.state() != self.State.EditingState:
             self._keys[name]()
-        else:
-            super().keyPressEvent(event)
+            return
+        if not self.selected()[0] and event.text() and event.text() in STARTS_A_NUMBER:
+            self.add_row()
+        super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: Hint) -> None:
+        """Qt would go from the last cell round to the first, and typing would overwrite it."""
+        at = self.currentIndex()
+        is_last = at.row() == self.rows.rowCount() - 1 and at.column() >= self.rows.target_column
+        ends = is_last and hint == Hint.EditNextItem
+        super().closeEditor(editor, Hint.NoHint if ends else hint)
+        if ends:
+            self.clearSelection()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

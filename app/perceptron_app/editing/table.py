@@ -72,11 +72,11 @@ class DataTable(Guarded, QWidget):
     def _advice(self) -> str:
         rows, experiment = self.grid.editor.rows, self.grid.editor.experiment
         if not len(rows):
-            return "No rows yet. Add a row, or paste a table from a spreadsheet."
+            return "No rows yet. Type a row, with Tab between its cells, or paste a table."
         if fault := editing.size_fault(*rows.points.shape):
             return fault
         notes = {
-            "Type in a cell to change it.": True,
+            "Type in a cell to change it. Tab goes on, and Insert adds a row.": True,
             "Editing makes a copy of the data.": experiment.source is not TYPED_IN,
             "These are the values before scaling.": experiment.data.scaling != "none",
             "Every row is in one class: flip one, or add more.": rows.baseline_errors == 0,

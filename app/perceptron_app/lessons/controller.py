@@ -44,11 +44,12 @@ class Lessons(QObject):
             from_document=lesson_from_document,
             title=lambda lesson: lesson.cover.title,
             is_own=lambda lesson: bool(lesson.slides) and lesson not in self._as_shipped,
+            is_blank=lambda lesson: not lesson.slides,
             undoable=False,
         )
         self.keeper = documents.keep(kind)
         documents.register(LESSON_SUFFIX, self.open)
-        self.guide.arriving.connect(documents.experiments.expect)
+        self.guide.arriving.connect(documents.expect_kept)
         self.draft.on_change = self.keeper.refresh
 
     def actions(self) -> list[Action | None]:

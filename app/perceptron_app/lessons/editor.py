@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QPlainTextEdi
 from perceptron_app.lessons.draft import Draft
 from perceptron_app.panels.controls import NumberBox, Tick, button, column, label, row, tooltip
 from perceptron_core.errors import InputError
-from perceptron_core.lessons.figures import FIGURES
+from perceptron_core.lessons.figures import FIGURES, figure_fault
 from perceptron_core.lessons.lesson import Script
 
 CAPTION_TIP = (
@@ -21,6 +21,10 @@ CAPTION_TIP = (
 LINES = {"title": "Title", "question": "Question", "answer": "Answer", "challenge": "Challenge"}
 NUMBERS = {"moves": "Moves", "goal": "Errors allowed"}
 TICKS = {"play": "Then play to the end", "card": "Show the card", "timeline": "Show the timeline"}
+
+
+def _fault_in(script: Script) -> str:
+    return figure_fault(" ".join([script.notes, *(block.text for block in script.blocks())]))
 
 
 class Editor(QWidget):
@@ -38,7 +42,7 @@ class Editor(QWidget):
         self.list.setAccessibleName("Slides")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._choose)
-        self.problem = label(style="note", wrap=True)
+        self.problem = label(style="strong", wrap=True)
         self.buttons = {
             text: button(text, action, style)
             for text, action, style in (
@@ -74,7 +78,7 @@ class Editor(QWidget):
     def _details_form(self) -> QFormLayout:
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
-        self.lines = {key: QLineEdit() for key in LINES}
+        self.lines = {key: QLineEdit(maxLength=200 if key == "title" else 5000) for key in LINES}
         self.texts = {key: QPlainTextEdit(tabChangesFocus=True) for key in ("caption", "notes")}
         self.numbers = {key: NumberBox(partial(self._set, key), whole=True) for key in NUMBERS}
         self.ticks = {key: Tick(title, partial(self._set, key)) for key, title in TICKS.items()}
@@ -84,7 +88,7 @@ class Editor(QWidget):
             text.textChanged.connect(partial(self._take_text, key))
         self.texts["caption"].setToolTip(tooltip(CAPTION_TIP))
         self.texts["caption"].setPlaceholderText(
-            "**Bold**, $w \\cdot x$, and {{errors}} from the run"
+            "**Bold**, $w \\cdot x$, and {{errors}} from the run. Hover here for more."
         )
         self.lines["challenge"].setPlaceholderText("Something to do by hand; it ticks itself off")
         self.numbers["moves"].setToolTip(
@@ -98,7 +102,16 @@ class Editor(QWidget):
             "Challenge", row(self.lines["challenge"], label("errors ≤"), self.numbers["goal"])
         )
         form.addRow("Notes", self.texts["notes"])
-        form.addRow("Moves", row(self.numbers["moves"], self.ticks["play"], None))
+        form.addRow(
+            "Moves",
+            row(
+                self.numbers["moves"],
+                label("presses of next"),
+                self.ticks["play"],
+                None,
+                spacing=10,
+            ),
+        )
         form.addRow("Presenting", row(self.ticks["card"], self.ticks["timeline"], None, spacing=14))
         for key, box in self.numbers.items():
             box.setMaximumWidth(self.guide.state.look.px(56))
@@ -121,13 +134,11 @@ class Editor(QWidget):
             box.set_value(getattr(script, key))
         for key, tick in self.ticks.items():
             tick.setChecked(getattr(script, key))
-        for widget in (
-            self.details,
-            *map(self.buttons.get, ("Up", "Down", "Delete", "Take the screen again")),
-        ):
-            if widget:
-                widget.setEnabled(slide is not None)
-        self.problem.setText("" if slide else "Set up the main window, then add it as a slide.")
+        for title in ("Up", "Down", "Delete", "Take the screen again"):
+            self.buttons[title].setEnabled(slide is not None)
+        self.details.setVisible(slide is not None)
+        first = "Set up the main window as the class should see it, then add it as a slide."
+        self.problem.setText(_fault_in(script) if slide else first)
         self._filling = False
 
     def _fill_list(self) -> None:
@@ -158,7 +169,7 @@ class Editor(QWidget):
         except InputError as problem:
             self.problem.setText(str(problem))
             return
-        self.problem.clear()
+        self.problem.setText(_fault_in(script))
         self._typed(lambda: self.draft.set_slide((key, self.guide.index), script=script))
         if key in self.numbers:
             self.numbers[key].set_value(getattr(script, key))

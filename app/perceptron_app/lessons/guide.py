@@ -57,6 +57,7 @@ class Guide(QObject):
     def begin(self, lesson: Lesson | None) -> None:
         self.lesson, self.index, self.blocks = lesson, 0, []
         self._met.clear()
+        self.state.guided = self.slide is not None
         if self.slide:
             self.go_to(0)
         else:
@@ -69,6 +70,7 @@ class Guide(QObject):
         """The lesson was edited: show its words anew, and leave the picture alone."""
         self.lesson, self.index = lesson, max(min(index, len(lesson.slides) - 1), 0)
         self.beat = min(self.beat, self.slide.script.last_beat) if self.slide else 0
+        self.state.guided = self.slide is not None
         self._fill_in()
 
     def advance(self, direction: int) -> None:
@@ -109,11 +111,10 @@ class Guide(QObject):
         self._player.pause()
         script, scene, run = slide.script, slide.scene, state.run
         moves = min(self.beat, script.moves)
-        state.suspense = (
-            bool(script.question or script.answer)
-            and self.beat < script.last_beat
-            and bool(script.moves or script.play)
-        )
+        if script.moves or script.play:
+            state.suspense = bool(script.question or script.answer) and self.beat < script.last_beat
+        else:  # in the ordinary window there is a timeline, even if the slide has none
+            state.suspense = bool(script.question or script.challenge) and not script.timeline
         if self._stack.reveals:
             state.set_reveal(scene.reveal + moves)
         elif (script.moves or script.play) and state.view != "proof":

@@ -41,7 +41,7 @@ class Picker(QDialog):
         grid.setSpacing(look.px(10))
         for place, tile in enumerate(self.tiles):
             grid.addWidget(tile, place // 2, place % 2)
-        hint = "Take one at your own pace with →, or press F5 to present it to a class."
+        hint = "Choose one. Then take it at your own pace with →, or press F5 to present it."
         own = button("Open a lesson file…", partial(self._choose, open_own))
         closing = row(own, None, button("Close", self.reject))
         layout = column(

@@ -37,7 +37,10 @@ class SlideTitle(SlidePart):
 
 
 class SlideWords(SlidePart):
-    """As large as will fit. With `latest_only`, each new part takes the place of the last."""
+    """As large as will fit. With `latest_only`, each new part takes the place of the last.
+
+    An answer keeps its question.
+    """
 
     def __init__(
         self, guide: Guide, size: int, latest_only: bool = False, on_card: bool = False
@@ -48,7 +51,11 @@ class SlideWords(SlidePart):
     def visible_blocks(self) -> list[Block]:
         blocks = [block for block in self.guide.blocks if block.beat <= self.guide.beat]
         latest = max((block.beat for block in blocks), default=0)
-        return [block for block in blocks if block.beat == latest or not self._latest_only]
+        if not self._latest_only:
+            return blocks
+        newest = [block for block in blocks if block.beat == latest]
+        answers = any(block.kind == "answer" for block in newest)
+        return [block for block in blocks if answers and block.kind == "question"] + newest
 
     def draw(self, paint: Paint) -> None:
         shown = self.visible_blocks()
@@ -121,6 +128,8 @@ class SlideProgress(SlidePart):
         text = (
             "more  ›" if more else f"Next: {following.script.title}  ›" if following else "The end"
         )
+        if self.is_exported:
+            return
         paint.text(
             width - 4, y, text, 14, colours.muted, align="right", room=width - 90 - gap * total
         )

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_app.guarded import Guarded
-from perceptron_core.notation import MINUS, number
+from perceptron_core.notation import MINUS, number, read_fraction
 
 Part: TypeAlias = QWidget | QLayout | None  # None is a stretch
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -228,6 +228,7 @@ class NumberBox(Guarded, QLineEdit):
         return (
             event.key() in (Qt.Key.Key_Space, Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
             or (event.key() == Qt.Key.Key_Right and at_end and self.isModified())
+            or (event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not self.text())
             or event.matches(QKeySequence.StandardKey.Undo)
         )
 
@@ -245,6 +246,10 @@ class NumberBox(Guarded, QLineEdit):
     def typed(self) -> float | str:
         """Anything that is no number goes on as text, for the core to refuse by name."""
         text = self.text().strip().replace(MINUS, "-")
+        if (fraction := read_fraction(text)) is not None:
+            return fraction
+        if text.endswith("%") and text[:-1].strip().isdecimal():
+            return int(text[:-1]) / 100
         head, _, tail = text.partition(",")
         grouped = len(tail.split(",")[0]) == 3 and head.lstrip("+-") not in ("", "0")
         if grouped and not self._whole:

@@ -15,6 +15,8 @@ from perceptron_core.notation import number
 from perceptron_core.proofs import NotSeparable
 from perceptron_core.report import describe_rows
 
+OWN_DATA = {"new canvas": "Draw your own…", "open": "Open a file…"}  # by menu entry
+
 
 def add_data_section(form: Form) -> None:
     state = form.state
@@ -38,7 +40,7 @@ def add_data_section(form: Form) -> None:
     form.fold("Data options")
     form.number(
         "Hold out",
-        "The share of rows, from 0 to 0.9, to keep out of training and test on. Try 0.25.",
+        "The share of rows, from 0 to 0.9, to keep out of training and test on. Try 0.25 or 25%.",
         "holdout",
     )
     form.number(
@@ -94,14 +96,17 @@ def _add_source(form: Form) -> None:
     state = form.state
 
     def choose(name: str) -> None:
-        if name in SOURCES and SOURCES[name] is not state.wanted.source:
+        if name in OWN_DATA:
+            refresh()
+            state.command_wanted.emit(name)
+        elif name in SOURCES and SOURCES[name] is not state.wanted.source:
             state.load(Experiment.of(SOURCES[name]))
 
     def refresh() -> None:
         current = state.wanted.source
         name = next((name for name, source in SOURCES.items() if source is current), "")
         titles = {name: source.title for name, source in SOURCES.items()}
-        box.set_options(titles if name else {**titles, "": current.title})
+        box.set_options((titles if name else {**titles, "": current.title}) | OWN_DATA)
         box.set_value(name)
 
     box = Choice({}, choose)

@@ -91,6 +91,7 @@ def _add_rule(form: Form) -> None:
 
     def choose(name: str) -> None:
         if name != form.value("rule"):
+            form.state.show("loss", RULES[name].learns_from == "squared error")
             form.state.switch_rule(name)
 
     box = Choice({}, choose)
@@ -132,7 +133,7 @@ def _describe_stability(run: Run) -> str:
         return "Stable at any η"
     formula = "2 / λmax" if run.rule.whole_epochs else "2 / max |x|²"
     verdict = "Stable below" if run.settings.learning_rate < limit else "Too large: stable below"
-    return f"{verdict} {number(round_digits_down(limit))} = {formula}"
+    return f"{verdict} {number(round_digits_down(limit))}\n= {formula}"
 
 
 def _add_start(form: Form) -> None:

@@ -1,7 +1,9 @@
 """A box for each number of a list of weights."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import pairwise
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from perceptron_app.panels.controls import NumberBox, holding, label, row
@@ -44,6 +46,12 @@ class WeightBoxes(QWidget):
             self.boxes.append(box)
             cell = holding(row(label(name, "note"), box, spacing=3))
             self._grid.addWidget(cell, place // across, place % across)
+        # New widgets join the end of the window's Tab order, wherever they stand.
+        before = self.previousInFocusChain()
+        while before and before is not self and before.focusPolicy() == Qt.FocusPolicy.NoFocus:
+            before = before.previousInFocusChain()
+        for first, second in pairwise([before or self, *self.boxes]):
+            self.setTabOrder(first, second)
 
     def _setter(self, place: int) -> Callable[[float | str, Hashable], None]:
         def set_one(value: float | str, gesture: Hashable) -> None:

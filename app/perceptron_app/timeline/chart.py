@@ -77,6 +77,8 @@ class ErrorChart(Canvas):
         made = run.updates_by(cursor.finished_steps)
         place = f"Step {cursor.step:,} of {run.steps:,}  ·  Update {made:,} of {run.updates:,}"
         outcome = describe_outcome(run) if len(run.dataset) else ""
+        if outcome and not self.state.at_end:
+            outcome = f"Ends: {outcome[0].lower()}{outcome[1:]}"
         if self.state.suspense and not self.state.at_end:
             place, outcome = f"Step {cursor.step:,}", ""
         needs = text_width(place, 13, MEDIUM), text_width(outcome, 13, BOLD)

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, faded
@@ -18,7 +19,7 @@ from perceptron_core.run import Run
 def draw_arrows(paint: Paint, state: State, axes: Axes, home: Axes) -> list[str]:
     """Returns anything that must be said for the arrows to be read rightly."""
     if not axes.equal:
-        return ["w is not drawn: on unequal axes it would not look perpendicular"]
+        return ["w is not drawn on unequal axes"]
     origin, stretch = arrow_layout(state.run, home)
     colours, tail = paint.colours, axes.place(origin)
 
@@ -34,12 +35,12 @@ def draw_arrows(paint: Paint, state: State, axes: Axes, home: Axes) -> list[str]
         paint.arrow(tail, before, faded(colours.muted, 0.75), 2)
         paint.arrow(tail, now, colours.text, 3.5)
         paint.arrow(before, after, colours.now, 2.5)
-        _name(paint, tail, before, after, "w before", colours.muted, MEDIUM, 1)
-        _name(paint, before, after, tail, "Δw", colours.now, BOLD, 1)
-        _name(paint, tail, now, before, "w", colours.text, BOLD, -1)
+        _name(paint, axes.frame, tail, before, after, "w before", colours.muted, MEDIUM, 1)
+        _name(paint, axes.frame, before, after, tail, "Δw", colours.now, BOLD, 1)
+        _name(paint, axes.frame, tail, now, before, "w", colours.text, BOLD, -1)
     else:
         paint.arrow(tail, now, colours.text, 3.5)
-        _name(paint, tail, now, tail, "w", colours.text, BOLD, -1)
+        _name(paint, axes.frame, tail, now, tail, "w", colours.text, BOLD, -1)
     visible = state.weights[-2:].any() or update
     return [f"Arrows at {number(stretch)} × their length"] if stretch != 1 and visible else []
 
@@ -58,6 +59,7 @@ def arrow_layout(run: Run, home: Axes) -> tuple[Floats, float]:
 
 def _name(
     paint: Paint,
+    frame: QRectF,
     start: Floats,
     end: Floats,
     avoid: Floats,
@@ -80,4 +82,7 @@ def _name(
         + (end - start) * (0.7 if text == "w" else 0.5)
         + normal * (8 + np.abs(normal) @ (width / 2, 8))
     )
+    if frame.contains(*(start + end) / 2):
+        x = min(max(x, frame.left() + width / 2), frame.right() - width / 2)
+        y = min(max(y, frame.top() + 8), frame.bottom() - 8)
     paint.text(x, y, text, 15, colour, weight, "centre")

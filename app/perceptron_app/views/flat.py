@@ -13,7 +13,6 @@ from perceptron_app.views.overlays import (
     companions,
     comparison_notes,
     cycle_weights,
-    shares_the_picture,
 )
 from perceptron_app.views.points import PointsPlot
 from perceptron_app.views.tools import Tool
@@ -79,7 +78,7 @@ class FlatView(PointsPlot):
                 ghost.stroke(paint, colours.muted, 1.6, dashed=True)
             notes += self._draw_cycle(paint, axes)
             boundary.stroke(paint, colours.text, 3)
-            for place, other in enumerate(o for o in others if shares_the_picture(state, o)):
+            for place, other in enumerate(o for o in others if o.is_drawn):
                 owner = state.pinned if other.title == "pinned" and state.pinned else state
                 edge = boundary_of(owner.run.model, owner.experiment.data.lift, axes, other.weights)
                 edge.stroke(paint, getattr(colours, other.ink), 3, other.dashed)
@@ -89,7 +88,7 @@ class FlatView(PointsPlot):
                 notes += draw_arrows(paint, state, axes, self.home_axes)
             self.draw_current(paint, axes.frame, axes.place((0, 0)))
             notes = [note for tool in self.tools for note in tool.draw(paint)] + notes
-        self.draw_key(paint, axes.frame.adjusted(0, 30, 0, 0), others)
+        self.draw_key(paint, axes.frame.adjusted(0, 30, 0, -30), others, movable=True)
         self.draw_remark(paint, axes.frame, boundary.remark() if len(self.drawn) else "")
         self.draw_notes(paint, notes, self.note_room())
         self.draw_hover(paint)

@@ -43,7 +43,8 @@ class Legend(Canvas):
         entries = list(enumerate(names))[:: -1 if len(names) == 2 else 1]
         extras = ["wrong"] * ("rows-only" not in self.state.shown)
         extras += ["held out"] * bool(dataset.held_out)
-        x, room = 8.0, self.area.width() - 8 - ENTRY * (len(names) + len(extras)) - 50 * len(extras)
+        x, room = 8.0, self.area.width() - ENTRY * len(names)
+        room -= sum(text_width(extra, 13) + ENTRY for extra in extras)
         room = max(room / len(names), 12)
         if (
             room < min(30, max(text_width(name, 13) for name in names))

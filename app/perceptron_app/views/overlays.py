@@ -8,6 +8,7 @@ from perceptron_core.comparison import differences
 from perceptron_core.notation import count
 
 MOST_IN_A_CYCLE = 24
+OFF_THESE_AXES = "pinned, on other axes"
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,11 @@ class Companion:
     errors: int
     ink: str  # the name of a colour
     dashed: bool
+
+    @property
+    def is_drawn(self) -> bool:
+        """A pinned run's boundary means nothing on other axes."""
+        return self.title != OFF_THESE_AXES
 
     @property
     def caption(self) -> str:
@@ -33,20 +39,21 @@ def companions(state: State) -> list[Companion]:
         title = "pocket" if curve.complete else "best of those counted"
         add(title, run.weights_at(curve.best_step(step)), "good", False)
     if curve and "averaged" in state.shown:
-        add("averaged", curve.averages.at(step), "averaged", True)
+        add("averaged", curve.averages.at(step), "averaged", False)
     if pinned := state.pinned:
         other = pinned.run
         weights = other.weights_at(min(step, other.steps))
         errors = int(other.model.wrong(weights).sum())
-        found.append(Companion("pinned", weights, errors, "pinned", True))
+        title = "pinned" if _pinned_has_these_axes(state) else OFF_THESE_AXES
+        found.append(Companion(title, weights, errors, "pinned", True))
     return found
 
 
-def shares_the_picture(state: State, companion: Companion) -> bool:
-    """A pinned run's boundary means nothing on other axes."""
-    if companion.title != "pinned" or state.pinned is None:
-        return True
+def _pinned_has_these_axes(state: State) -> bool:
+    assert state.pinned is not None
     theirs, ours = state.pinned.run.dataset, state.run.dataset
+    if state.view == "sums":
+        return True  # where no boundary is drawn at all
     width = 2 if state.view != "3d" else 3
     same_features = theirs.feature_names[:width] == ours.feature_names[:width]
     lifted = state.pinned.experiment.data.lift != "none" and width == 2

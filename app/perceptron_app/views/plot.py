@@ -25,6 +25,7 @@ class Plot(RowsView):
         self._left = 0.0
         self._zoom, self._shift = 1.0, (0.0, 0.0)
         self._held: tuple[float, float] | None = None
+        state.restoring.connect(self.reset_view)
 
     def subject(self) -> Hashable:
         """The axes are fitted anew only when this changes."""

@@ -69,7 +69,8 @@ class Prompt(Canvas):
         if self.marking:
             right, words = self.marking
             ink = colours.good if right else colours.text
-            paint.text(8, 48, f"{'✓' if right else '✗'} {words}", 16, ink, BOLD, room=room)
+            mark = "✗" if not right else "Your last answer: ✓" if asked else "✓"
+            paint.text(8, 48, f"{mark} {words}", 16, ink, BOLD, room=room)
 
 
 class PredictView(QWidget):
@@ -129,6 +130,8 @@ class PredictView(QWidget):
         if question := self.state.question:
             right = yes == question.yes
             self._mark(right, f"{'Right.' if right else 'Not so.'} {question.because}")
+            if self._typing.isVisible():
+                self.boxes[0].setFocus()
 
     def _check(self) -> None:
         step = self.state.moment

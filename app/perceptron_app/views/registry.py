@@ -83,6 +83,12 @@ def has_rows(state: State) -> bool:
     return len(state.run.dataset) > 0
 
 
+def has_results_to_show(state: State) -> bool:
+    """Rows held out, many features, or a refined run, whose last few errors are of interest."""
+    run = state.run
+    return run.held_out is not None or features(state) > 3 or bool(run.settings.rate_changes)
+
+
 VIEWS = {
     "predict": View(
         "Predict, then reveal",
@@ -155,7 +161,7 @@ VIEWS = {
         "The confusion matrix, held-out rows, each feature's weight, and the rows still wrong.",
         "views.results.view:ResultsView",
         has_rows,
-        lambda state: state.run.held_out is not None or features(state) > 3,
+        has_results_to_show,
     ),
     "luck": View(
         "Was that luck?",

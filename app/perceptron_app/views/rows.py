@@ -127,12 +127,20 @@ class RowsView(Canvas):
         y = self.area.bottom() - 10
         paint.text(8, y, "  ·  ".join(notes), 13, paint.colours.muted, room=room)
 
-    def draw_key(self, paint: Paint, frame: QRectF, others: Sequence[Companion]) -> None:
-        """Name the other boundaries, with their errors, in the top right corner."""
+    def draw_key(
+        self, paint: Paint, frame: QRectF, others: Sequence[Companion], movable: bool = False
+    ) -> None:
+        """Name the other boundaries, with their errors: top right, or where fewest rows are."""
         if not others:
             return
         width = max(text_width(other.caption, 14, BOLD) for other in others) + 52
-        area = QRectF(frame.right() - width - 6, frame.top() + 4, width, 22 * len(others) + 8)
+        height = 22 * len(others) + 8
+        corners = [
+            QRectF(x, y, width, height)
+            for y in (frame.top() + 4, frame.bottom() - height - 4)
+            for x in (frame.right() - width - 6, frame.left() + 6)
+        ]
+        area = self._emptiest(corners) if movable else corners[0]
         paint.box(area, faded(paint.colours.card, 0.9), radius=7)
         for line, other in enumerate(others):
             x, y, ink = (
@@ -140,11 +148,22 @@ class RowsView(Canvas):
                 area.top() + 15 + 22 * line,
                 getattr(paint.colours, other.ink),
             )
-            paint.line((x, y), (x + 28, y), ink, 2.5, other.dashed)
+            if other.is_drawn:
+                paint.line((x, y), (x + 28, y), ink, 2.5, other.dashed)
             paint.text(x + 35, y, other.caption, 14, ink, BOLD)
 
     def draw_remark(self, paint: Paint, frame: QRectF, remark: str) -> None:
         """Something that must be read for the picture to make sense."""
         self.remark = remark
         if remark:
-            paint.tag(frame.center().x(), frame.top() + 44, remark, 14, weight=MEDIUM)
+            x, ys = frame.center().x(), (frame.top() + 44, frame.bottom() - 44)
+            area = self._emptiest([tag_area(x, y, remark, 14) for y in ys])
+            paint.tag(x, area.center().y(), remark, 14, weight=MEDIUM)
+
+    def _emptiest(self, areas: list[QRectF]) -> QRectF:
+        """Of areas of one size, the first that would hide the fewest rows."""
+        places = self.places_of(self.drawn[:MOST_LIT])
+        middles = np.array([(area.center().x(), area.center().y()) for area in areas])
+        reach = (areas[0].width() / 2 + 14, areas[0].height() / 2 + 14)
+        hidden = (np.abs(places - middles[:, None]) < reach).all(axis=2).sum(axis=1)
+        return areas[int(hidden.argmin())]

@@ -53,6 +53,9 @@ class ViewStack(QStackedWidget):
                 picture.is_picture = VIEWS[name].side is None
             self.addWidget(picture)
 
+    def focus_picture(self) -> None:
+        self._pictures[self.state.view].setFocus()
+
     def next_view(self, direction: int) -> None:
         place = self.offered.index(self.state.view) + direction
         self.state.set_view(self.offered[place % len(self.offered)])

@@ -179,11 +179,12 @@ class TableView(Guarded, QTableView):
         self.verticalHeader().setDefaultSectionSize(look.px(26))
         lines = [model.line(model.run.steps * k // 4)[0] for k in range(5)]
         widths = [
-            max(text_width(text, 14, MEDIUM) for text in cells) + 16
+            max(text_width(text, 14, MEDIUM) for text in cells) + 12
             for cells in zip(model.titles, *lines, strict=True)
         ]
-        first_weight = len(TRACE_COLUMNS)
-        widths[first_weight:] = [max(widths[first_weight:])] * (len(widths) - first_weight)
-        spare = max(self.viewport().width() / look.scale - sum(widths) - 8, 0) / len(widths)
+        room, weights = self.viewport().width() / look.scale - 8, widths[len(TRACE_COLUMNS) :]
+        even = widths[: len(TRACE_COLUMNS)] + [max(weights)] * len(weights)
+        widths = even if sum(even) <= room else widths
+        spare = max(room - sum(widths), 0) / len(widths)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, int((width + spare) * look.scale))

@@ -74,8 +74,8 @@ class Toolbar(QWidget):
         self.chooser.setMenu(QMenu(self.chooser, toolTipsVisible=True))
         self.chooser.menu().aboutToShow.connect(self._fill_menu)
         top, bottom = (
-            row(self.heading, self.pill),
-            row(self.legend, self.edit, self.hand, self.unpin, self.chooser, spacing=0),
+            row(self.heading, self.unpin, self.pill),
+            row(self.legend, self.edit, self.hand, self.chooser, spacing=0),
         )
         top.setStretch(0, 1)
         bottom.setStretch(0, 1)

@@ -118,7 +118,8 @@ class Pictures:
         title = f"x: row {step.row:,}" if step else "x"
         paint.text(middle, frame.top() - 12, title, 14, None, BOLD, "centre", frame.width() + 12)
         if step:
-            self._draw_pixels(paint, frame, step.inputs[self.state.run.settings.bias :])
+            pixels = step.inputs[self.state.run.settings.bias :]
+            self._draw_pixels(paint, frame, pixels, own_scale=True)
         else:
             paint.text(
                 middle, frame.center().y(), "no row yet", 13, paint.colours.muted, align="centre"
@@ -199,10 +200,13 @@ class Pictures:
             paint.line((bar.right(), y), (bar.right() + 4, y), paint.colours.muted)
             paint.text(bar.right() + 8, y, beyond + signed(number(value)), 13, room=84)
 
-    def _draw_pixels(self, paint: Paint, frame: QRectF, values: Floats) -> None:
+    def _draw_pixels(
+        self, paint: Paint, frame: QRectF, values: Floats, own_scale: bool = False
+    ) -> None:
         shape = picture_shape(self.state)
         assert shape is not None
-        self._draw_shares(paint, frame, self.scale.shares(values).reshape(shape))
+        shares = values / (np.abs(values).max() or 1) if own_scale else self.scale.shares(values)
+        self._draw_shares(paint, frame, shares.reshape(shape))
 
     def _draw_shares(self, paint: Paint, frame: QRectF, shares: Floats) -> None:
         pixels = _palette(paint.colours)[np.rint((shares + 1) * SHADES).astype(int)]

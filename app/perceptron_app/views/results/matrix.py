@@ -80,7 +80,7 @@ class MatrixPage(Page):
         guess, missed = baseline(self.state.run.dataset, model.dataset)
         score = f"{errors:,} of {rows:,} wrong ({percent(errors, rows)})"
         guessed = names[guess] if text_width(names[guess], 14) < room / 3 else "one class"
-        guessing = f"Always guessing {guessed}: {missed:,} ({percent(missed, rows)})"
+        guessing = f"Always guessing {guessed}: {missed:,} wrong ({percent(missed, rows)})"
         paint.text(x, area.top() + 9, title, 14, muted, BOLD)
         paint.text(x, area.top() + 31, score, 19, weight=BOLD, room=room)
         paint.text(x, area.top() + 53, guessing, 14, muted, room=room)

@@ -19,6 +19,7 @@ class OrbitView(RowsView):
         self._flying.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._flying.valueChanged.connect(self._fly)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        state.restoring.connect(self._go_home)
 
     def reset_view(self) -> None:
         self.fly_to(Camera())
@@ -59,6 +60,9 @@ class OrbitView(RowsView):
             self.reset_view()
         else:
             super().keyPressEvent(event)
+
+    def _go_home(self) -> None:
+        self.set_camera(Camera())
 
     def _fly(self, share: float) -> None:
         self.camera, self.flown = self._flight[0].toward(self._flight[1], share), share

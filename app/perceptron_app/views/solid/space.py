@@ -9,7 +9,7 @@ from perceptron_app.drawing.stamps import ring_radius
 from perceptron_app.panels.controls import button, column, holding, row
 from perceptron_app.state import State
 from perceptron_app.views.boundary import why_no_boundary
-from perceptron_app.views.overlays import companions, comparison_notes, shares_the_picture
+from perceptron_app.views.overlays import companions, comparison_notes
 from perceptron_app.views.rows import drawn_rows
 from perceptron_app.views.solid import comparison
 from perceptron_app.views.solid.box import Box, draw_box
@@ -89,7 +89,7 @@ class SpaceView(OrbitView):
         paint.shape(self.place(plane), None, colours.text, 2.5)
         others = companions(state)
         for other in others:
-            if shares_the_picture(state, other) and other.weights.shape in ((3,), (4,)):
+            if other.is_drawn and other.weights.shape in ((3,), (4,)):
                 self._outline(paint, other.weights, getattr(colours, other.ink), 2.5, other.dashed)
         if len(plane) and "arrows" in state.shown:
             foot = plane.mean(axis=0)
