@@ -36,8 +36,8 @@ def draw_rows(
 ) -> None:
     """Markers, if `classes` are given, and rings round those that are `wrong`."""
     kinds = [] if classes is None else np.unique(classes).tolist()
-    groups = [(int(kind), places[classes == kind]) for kind in kinds]
-    groups += [] if wrong is None else [(RING, places[wrong])]
+    groups = [] if wrong is None else [(RING, places[wrong])]
+    groups += [(int(kind), places[classes == kind]) for kind in kinds]
     if canvas.is_vector or sum(len(group) for _, group in groups) <= FEW:
         for kind, group in groups:
             for place in group[(np.abs(group) < 1e6).all(axis=1)].tolist():
@@ -52,7 +52,7 @@ def draw_rows(
 
 def _draw_one(paint: Paint, kind: int, place: list[float], radius: float, hollow: bool) -> None:
     if kind == RING:
-        colour = faded(paint.colours.text, 1.0 if radius > 5 else 0.4)
+        colour = faded(paint.colours.text, 1.0 if radius > 5 else 0.55)
         paint.disc(place, ring_radius(radius), None, colour, max(0.8, radius / 4.5))
     else:
         paint.marker(place, kind, radius, hollow)

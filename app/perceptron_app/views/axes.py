@@ -113,7 +113,7 @@ def draw_axes(paint: Paint, axes: Axes, names: tuple[str, str], upright: bool = 
                 else:
                     paint.line((frame.left(), at), (frame.right(), at), ink)
             if axis == 1:
-                room = frame.left() - 24
+                room = frame.left() - 20
                 paint.text(frame.left() - 7, at, text, 13, colours.muted, align="right", room=room)
             elif at + text_width(text, 13) / 2 < frame.right() + 10:
                 paint.text(at, frame.bottom() + 12, text, 13, colours.muted, align="centre")

@@ -47,7 +47,9 @@ class FlatView(PointsPlot):
             self._tool.drag(place)
             return
         offers = (tool.cursor_at(place) for tool in self.tools)
-        self.setCursor(next((c for c in offers if c is not None), Qt.CursorShape.ArrowCursor))
+        shape = next((c for c in offers if c is not None), Qt.CursorShape.ArrowCursor)
+        if shape != self.cursor().shape():
+            self.setCursor(shape)
         super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -57,7 +59,7 @@ class FlatView(PointsPlot):
         super().mouseReleaseEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave, QEvent.Type.CursorChange):
             self.update()  # the handles come and go
         return super().event(event)
 
@@ -69,15 +71,15 @@ class FlatView(PointsPlot):
             return
         boundary = self.boundary(axes, state.gliding_weights)
         boundary.shade(paint)
+        self.draw_rings(paint)
         self.draw_points(paint, axes)
         notes, others = comparison_notes(state) + self.zoom_note(), companions(state)
         with paint.within(axes.frame):
-            self.draw_rings(paint)
             if state.update and "ghost" in state.shown:
                 ghost = self.boundary(axes, state.update.weights_before)
                 ghost.stroke(paint, colours.muted, 1.6, dashed=True)
-            notes += self._draw_cycle(paint, axes)
             boundary.stroke(paint, colours.text, 3)
+            notes += self._draw_cycle(paint, axes)
             for place, other in enumerate(o for o in others if o.is_drawn):
                 owner = state.pinned if other.title == "pinned" and state.pinned else state
                 edge = boundary_of(owner.run.model, owner.experiment.data.lift, axes, other.weights)
@@ -99,6 +101,6 @@ class FlatView(PointsPlot):
             boundary = self.boundary(axes, weights)
             boundary.stroke(paint, faded(paint.colours.now, 0.75), 2)
             unseen += not boundary.edges
-            boundary.tag(paint, 0.84 - 0.1 * (place // 4 % 4), f"step {step:,}", paint.colours.now)
+            boundary.tag(paint, 0.56 - 0.1 * (place // 4 % 4), f"step {step:,}", paint.colours.now)
         note = f"{count(len(turn), 'update')} of the cycle"
         return [note + (f", {unseen} with no line in view" if unseen else "")] if turn else []

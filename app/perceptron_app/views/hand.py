@@ -94,7 +94,9 @@ class BoundaryTool(Tool):
 
     def draw(self, paint: Paint) -> list[str]:
         handles = self.handles()
-        in_play = self.view.underMouse() or self.state.best_by_hand is not None
+        # In a lecture the mouse is often left lying on the picture.
+        idle = self.state.presenting and self.view.cursor().shape() == Qt.CursorShape.ArrowCursor
+        in_play = (self.view.underMouse() and not idle) or self.state.best_by_hand is not None
         if handles is None or not in_play or self.view.is_exported:
             return []
         along = (handles[1] - handles[0]) / (np.linalg.norm(handles[1] - handles[0]) or 1)

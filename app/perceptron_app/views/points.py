@@ -42,8 +42,10 @@ class PointsPlot(Plot):
         self.layer(paint, "points", (dataset, axes), draw)
 
     def draw_rings(self, paint: Paint) -> None:
-        wrong = self.drawn[self.state.wrong[self.drawn]]
-        draw_rows(self, paint, self.places_of(wrong), self.radius, wrong=self.state.wrong[wrong])
+        """Before the rows, or in a crowd the rings would hide them."""
+        rows = self.drawn[self.state.wrong[self.drawn]]
+        with paint.within(self.axes.frame):
+            draw_rows(self, paint, self.places_of(rows), self.radius, wrong=self.state.wrong[rows])
 
     def note_room(self) -> float:
         name = self.axis_names()[0]

@@ -187,7 +187,7 @@ class Pictures:
 
     def _draw_legend(self, paint: Paint, x: float, top: float, bottom: float) -> None:
         bar, limit = QRectF(x, top, 16, min(bottom - top, 220)), self.scale.limit
-        paint.text(x, top - 22, "x and weights", 13, paint.colours.muted)
+        paint.text(x, top - 22, "weights", 13, paint.colours.muted)
         self._draw_shares(paint, bar, np.linspace(1, -1, 41)[:, None])
         paint.box(bar, None, paint.colours.rule)
         halfway = float(

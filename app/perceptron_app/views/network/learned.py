@@ -98,9 +98,9 @@ class LearnedNetworkView(PointsPlot):
         boundary.shade(paint)
         units = enumerate(self.fitted.space.model.layers(weights)[0], start=1)
         lines = {f"h{subscript(unit)}": self._unit_line(axes, own) for unit, own in units}
+        self.draw_rings(paint)
         self.draw_points(paint, axes)
         with paint.within(axes.frame):
-            self.draw_rings(paint)
             boundary.stroke(paint, paint.colours.text, 3)
             draw_unit_lines(paint, lines, 1, self.places_of(self.drawn[:8]))
             self.draw_current(paint, axes.frame)
@@ -127,9 +127,9 @@ class LearnedNetworkView(PointsPlot):
             rows = self.drawn
             kinds, wrong = run.dataset.classes[rows], self.state.wrong[rows]
             places = self.places_of(rows)
+            line.name_sides(paint, class_names(run.model))  # first: rows end up in the corners
             draw_rows(self, paint, places, self.radius, kinds, wrong)
             line.stroke(paint, paint.colours.text, 3)
-            line.name_sides(paint, class_names(run.model))
             self.draw_current(paint, axes.frame)
         if not line.edges:
             remark = (
