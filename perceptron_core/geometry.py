@@ -79,6 +79,8 @@ def round_down(value: float) -> float:
 def round_ticks(low: float, high: float, most: float) -> list[float]:
     """About `most` or fewer multiples of 1, 2 or 5 times a power of ten, from `low` to `high`."""
     rough = (high - low) / max(most, 1)
+    if rough <= 0:  # zoomed in further than floats can tell apart
+        return []
     power = 10.0 ** math.floor(math.log10(rough))
     gap = power * next(m for m in (1, 2, 5, 10) if m * power >= rough * (1 - 1e-9))
     return [k * gap for k in range(math.ceil(low / gap - 1e-9), math.floor(high / gap + 1e-9) + 1)]

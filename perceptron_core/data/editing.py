@@ -39,8 +39,8 @@ def scaling_of(experiment: Experiment) -> tuple[Floats, Floats]:
     if not dataset.scaling_formulas:
         return np.zeros(width), np.ones(width)
     before, after = raw.points[places_in(raw, dataset)], dataset.points[:, :width]
-    spread = np.ptp(after, axis=0)
-    divisors = np.divide(np.ptp(before, axis=0), spread, out=np.ones(width), where=spread > 0)
+    wide, spread = (np.ptp(np.asfortranarray(each), axis=0) for each in (before, after))
+    divisors = np.divide(wide, spread, out=np.ones(width), where=spread > 0)
     return before[0] - divisors * after[0], divisors
 
 

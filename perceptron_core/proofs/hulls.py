@@ -14,6 +14,7 @@ def hull(points: Floats) -> Ints:
 
     if len(points) == 0:
         return np.empty(0, dtype=int)
+    points = np.asfortranarray(points)
     spans = np.ptp(points, axis=0)
     if not spans.any():
         return np.zeros(1, dtype=int)

@@ -11,10 +11,19 @@ from perceptron_core.tables.columns import fold
 from perceptron_core.tables.text import check_size
 
 NO_VALUE = ""  # TOML has no null
+CELLS_AT_ONCE = 20_000
 
 
-def table_to_rows(table: pd.DataFrame) -> list[list[Any]]:
-    rows: list[list[Any]] = table.astype(object).fillna(NO_VALUE).to_numpy().tolist()
+def table_to_rows(table: pd.DataFrame) -> list[tuple[Any, ...]]:
+    """A part at a time, and as tuples, which the garbage collector soon stops looking at.
+
+    Either long pause would also stop the window's thread.
+    """
+    rows: list[tuple[Any, ...]] = []
+    size = 1 + CELLS_AT_ONCE // len(table.columns)
+    for first in range(0, len(table), size):
+        part = table.iloc[first : first + size].astype(object).fillna(NO_VALUE)
+        rows += zip(*part.to_numpy().T.tolist(), strict=True)
     return rows
 
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from perceptron_app.views.overlays import companions, comparison_notes, cycle_weights
@@ -175,6 +176,15 @@ def test_3d_points_are_in_their_places_after_a_resize(lab, size):
     image, places = view.grab().toImage(), view.places_of(np.arange(12)) * view.scale
     hits = [image.pixelColor(int(x), int(y)).name() in inks for x, y in places]
     assert sum(hits) >= 4  # the rest may lie behind the plane
+
+
+def test_a_pan_ends_when_the_data_changes_under_it(lab):
+    lab.load("titanic")
+    lab.drag(lab.view, (400, 60), (390, 70), release=False)
+    lab.load("xor")
+    QTest.mouseMove(lab.view, QPoint(300, 100))
+    QTest.mouseRelease(lab.view, Qt.MouseButton.LeftButton)
+    assert lab.view.is_home
 
 
 def test_the_data_may_change_under_a_mouse_that_rests_on_the_3d_view(lab):

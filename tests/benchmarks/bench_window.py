@@ -1,5 +1,6 @@
 """The real window, with motion off, so that one frame holds the whole change."""
 
+import gc
 import itertools
 import tempfile
 import time
@@ -26,6 +27,7 @@ class Bench:
         self.state = self.window.state
         self.state.look.motion = False
         self.window.setGeometry(0, 0, 1280, 720)
+        gc.freeze()  # as the program does
         self.window.show()
         self.window.activateWindow()
         QTest.qWaitForWindowActive(self.window)

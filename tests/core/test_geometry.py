@@ -55,4 +55,5 @@ def test_angles(other, degrees, size):
 def test_round_numbers():
     assert [geometry.round_down(v) for v in (0.3 - 0.1, 0.00022, 7, 1)] == [0.2, 0.0002, 5, 1]
     assert geometry.round_ticks(-0.1, 0.3, 4) == pytest.approx([-0.1, 0, 0.1, 0.2, 0.3])
+    assert geometry.round_ticks(1e50, 1e50 + 1, 4) == []
     assert len(geometry.cube_edges()) == 12

@@ -41,7 +41,7 @@ class Plot(RowsView):
     def home_axes(self) -> Axes:
         if self._subject != self.subject():
             self._subject, self._extent = self.subject(), self.fit()
-            self._zoom, self._shift = 1.0, (0.0, 0.0)
+            self._zoom, self._shift, self._held = 1.0, (0.0, 0.0), None
             far = abs(self._extent.centre[1]) + self._extent.half[1]
             digits = 2 + max(0, int(np.log10(far / self._extent.half[1])))
             self._left = 32 + max(text_width(number(-far, digits), 13), 24)
