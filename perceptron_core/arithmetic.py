@@ -17,7 +17,7 @@ import numba
 import numpy as np
 
 from perceptron_core.arrays import Floats
-from perceptron_core.compiled import calls_python, inner_loop
+from perceptron_core.compiled import calls_python, in_any_order, inner_loop
 from perceptron_core.grid import NO_GRID, Grid
 
 NEAR_ZERO = 1e-12  # far more than rounding can leave of a sum, relative to the size of its terms
@@ -47,9 +47,24 @@ def weighted_sum(w: Floats, x: Floats, doubt: float, grid: Grid) -> float:
 
 
 @inner_loop
+def sum_to_fire_on(w: Floats, x: Floats, doubt: float, grid: Grid) -> float:
+    """`weighted_sum`, quicker, for when nothing but its sign will be used."""
+    z = _rough_dot(w, x)
+    return z if abs(z) > doubt else weighted_sum(w, x, np.inf, grid)
+
+
+@in_any_order
+def _rough_dot(w: Floats, x: Floats) -> float:
+    z = 0.0
+    for j in range(len(w)):
+        z += w[j] * x[j]
+    return z
+
+
+@inner_loop
 def dot(w: Floats, x: Floats) -> float:
     """w · x in plain floats."""
-    z = 0.0
+    z = -0.0  # unlike 0.0, it changes no sum at all, so the compiler leaves its addition out
     for four in range(len(w) // 4):  # in fours, so that the additions need not wait on each other
         j = 4 * four
         z += (w[j] * x[j] + w[j + 1] * x[j + 1]) + (w[j + 2] * x[j + 2] + w[j + 3] * x[j + 3])
@@ -88,9 +103,12 @@ def _work_out_by_hand(weights: Floats, inputs: Floats) -> float:
 def add(w: Floats, times: float, x: Floats, grid: Grid) -> None:
     """w ← w + times · x, without the rounding error."""
     if grid.sum_scale == NO_GRID:
+        cancelled = False
         for j in range(len(w)):
-            total = w[j] + times * x[j]
-            w[j] = total if abs(total) > NEAR_ZERO * abs(w[j]) else 0.0
+            w[j] += times * x[j]
+            cancelled |= abs(w[j]) < NEAR_ZERO * abs(times * x[j])
+        for j in range(len(w) if cancelled else 0):  # apart, so that the next step need not wait
+            w[j] = 0.0 if abs(w[j]) < NEAR_ZERO * abs(times * x[j]) else w[j]
     else:
         for j in range(len(w)):
             w[j] = onto_grid(w[j] + times * x[j], grid.weight_scales[j], grid.weight_lumps[j])
@@ -99,5 +117,5 @@ def add(w: Floats, times: float, x: Floats, grid: Grid) -> None:
 @inner_loop
 def onto_grid(value: float, scale: float, lump: float) -> float:
     """The nearest multiple of lump / scale."""
-    whole = np.rint(value * (scale / lump)) + 0.0  # adding 0.0 turns −0.0 into 0.0
-    return float(whole * lump / scale)
+    whole = np.rint(value * (scale / lump))
+    return float((whole * lump + 0.0) / scale)  # adding 0.0 turns −0.0 into 0.0

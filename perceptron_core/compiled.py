@@ -1,7 +1,7 @@
 """Compile a plain Python function to machine code, with numba.
 
-Code is compiled on first use and kept on disk. There is no fastmath: a run must come out the
-same on every machine.
+Code is compiled on first use and kept on disk. A run must come out the same on every
+machine, so sums keep their order, except where only a sign is read from them.
 """
 
 import hashlib
@@ -28,12 +28,18 @@ def inner_loop(function: Function) -> Function:
     return _compile(function, nogil=True, _nrt=False, forceinline=True)
 
 
+def in_any_order(function: Function) -> Function:
+    """An inner loop that may add several terms at once. Its last digits vary with the machine."""
+    freedoms = {"reassoc", "contract"}
+    return _compile(function, nogil=True, _nrt=False, forceinline=True, fastmath=freedoms)
+
+
 def calls_python(function: Function) -> Function:
     """For a bridge from compiled code back to ordinary Python."""
     return _compile(function, _nrt=True)
 
 
-def _compile(function: Function, **options: bool) -> Function:
+def _compile(function: Function, **options: object) -> Function:
     folder = _cache_folder()
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
     try:

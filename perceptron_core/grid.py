@@ -26,7 +26,9 @@ def grid_for(
 ) -> Grid:
     """Where the weights lie, given that each is its start plus whole multiples of η x."""
     places = np.full(len(largest_inputs), np.inf) if input_places is None else input_places
-    return Grid(*_scales(places, np.append(start, rates), start.size), largest_inputs)
+    return Grid(
+        *_scales(places, np.concatenate([start.ravel(), rates]), start.size), largest_inputs
+    )
 
 
 @compiled

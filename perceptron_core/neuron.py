@@ -1,5 +1,6 @@
 """The threshold: how a sum z becomes an output."""
 
+import math
 from typing import NamedTuple
 
 from perceptron_core.compiled import inner_loop
@@ -25,4 +26,5 @@ def fire(z: float, target: float, threshold: Threshold) -> float:
         fires = threshold.tie_fires_positive if target == FIRED else threshold.tie_fires_negative
         return FIRED if fires else threshold.silent
     # Arithmetic, not an `if`: a processor cannot guess this branch, and that halves the speed.
-    return threshold.silent + (z > 0) * (FIRED - threshold.silent)
+    middle, half = (FIRED + threshold.silent) / 2, (FIRED - threshold.silent) / 2
+    return middle + math.copysign(half, z)

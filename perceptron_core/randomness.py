@@ -2,13 +2,8 @@
 
 import numpy as np
 
-_USES = (
-    "data",
-    "start",
-    "order",
-    "noise",
-    "holdout",
-)  # append only: a position is part of a saved run
+# Append only: a position is part of a saved run.
+_USES = ("data", "start", "order", "noise", "holdout")
 
 
 def stream(seed: int, use: str) -> np.random.Generator:

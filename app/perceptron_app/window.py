@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QTabBar
 
@@ -31,6 +31,7 @@ class Window(Guarded, QMainWindow):
         self.state = state = State(experiment, self)
         self.text_size = 0  # steps larger or smaller than suits the window
         self.panel_wanted = {False: True, True: False}  # by whether it is presenting
+        self._was_presenting = False
         self.stage = Stage(state)
         self.stack, self.player = self.stage.stack, self.stage.player
         self.notices, self.transport = self.stage.notices, self.stage.transport
@@ -157,7 +158,11 @@ class Window(Guarded, QMainWindow):
         self._pages.setCurrentIndex(self.page_tabs.currentIndex() if in_lesson else 1)
         self._header.setVisible(not presenting)
         self._panel.setVisible(self.panel_shown())
-        self._rescale()
+        if presenting == self._was_presenting:
+            self._rescale()
+        else:  # the window is about to change size, and restyling twice would be slow
+            self._was_presenting = presenting
+            QTimer.singleShot(100, self, self._rescale)
 
     def _rescale(self) -> None:
         """Everything grows with the window, so a projector needs no setting up."""

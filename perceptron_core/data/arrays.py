@@ -43,11 +43,11 @@ def as_table(points: ArrayLike) -> Floats:
 def _classes(labels: NDArray[Any], positive: object) -> tuple[Ints, tuple[str, ...]]:
     if labels.dtype.kind in "biuf" and positive is None:
         # The usual case, without the cost of importing pandas or sorting.
-        low, high = labels.min(), labels.max()
+        low, high = labels[labels.argmin()], labels[labels.argmax()]
         if low == high and low in (-1, 0, 1):
             low, high = min(low, 0), 1
         fires = labels == high
-        if low < high and (fires | (labels == low)).all():
+        if low < high and np.count_nonzero(fires) + np.count_nonzero(labels == low) == len(labels):
             return fires.view(np.int8), (number(float(low)), number(float(high)))
 
     import pandas as pd

@@ -46,7 +46,9 @@ class Model(ABC):
         if self.rule.learns_from == "mistakes" and inputs.places is not None and seen is not None:
             places = np.maximum(inputs.places, seen)
         self.grid = grid_for(places, inputs.largest, self.start, settings.rates)
-        self._ceiling = BLOWN_UP * (1 + float(np.abs(self.start).max() * inputs.largest.sum()))
+        self._ceiling = np.inf  # mistakes cannot make the weights blow up
+        if self.rule.learns_from != "mistakes":
+            self._ceiling = BLOWN_UP * (1 + float(np.abs(self.start).max() * inputs.largest.sum()))
 
     @property
     @abstractmethod

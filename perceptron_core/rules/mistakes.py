@@ -5,7 +5,7 @@ Training and replay both run this loop, so every weight on screen comes from it.
 
 import numpy as np
 
-from perceptron_core.arithmetic import add, doubt_about, weighted_sum
+from perceptron_core.arithmetic import add, doubt_about, sum_to_fire_on
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.compiled import inner_loop
 from perceptron_core.neuron import fire
@@ -22,7 +22,7 @@ def learn_from_mistakes(
     for step in range(len(rows)):
         x, target = task.inputs[rows[step]], task.targets[rows[step]]
 
-        z = weighted_sum(w, x, doubt, grid)  # 1. weigh the inputs
+        z = sum_to_fire_on(w, x, doubt, grid)  # 1. weigh the inputs
         output = fire(z, target, task.threshold)  # 2. fire?
         if output != target:  # 3. compare
             factor = np.sign(target - output) if task.sign_only else target - output

@@ -94,7 +94,7 @@ def _read_cells(
             decimal=mark or ".",
             na_values=list(missing),
             keep_default_na=False,
-            skipinitialspace=True,
+            skipinitialspace=text.find(" ", layout.start) >= 0,  # it costs a quarter more
             low_memory=False,
             encoding_errors="replace",
         )

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from perceptron_core.cursor import Cursor
 from perceptron_core.lessons.lesson import shipped_lessons
 from tests.benchmarks.bench_window import Bench
-from tests.benchmarks.timing import median, milliseconds
+from tests.benchmarks.timing import in_turns, median, milliseconds
 
 VIEWS = [  # a name, then how to load it
     ("Weight space", "titanic", "weights", None, {}),
@@ -50,20 +50,32 @@ def measure(report):
 
 
 def _against_the_peer(report, bench):
-    peers = {}
+    def peer():
+        taken = peer_step(report, bench.state.run.dataset)
+        bench.window.activateWindow()
+        QTest.qWaitForWindowActive(bench.window)
+        return taken
+
+    def step():
+        bench.state.go_to(Cursor())
+        return bench.step()
+
+    def presenting():
+        bench.window.presenter.present()
+        QTest.qWait(300)
+        taken = step()
+        bench.window.presenter.leave()
+        QTest.qWait(300)
+        return taken
+
+    peers, screen = {}, bench.window.screen().size()
     for source, values in (("titanic", {}), ("clusters", {"size": 5000, "noise": 0.1})):
         bench.load(source, **values)
         rows = len(bench.state.run.dataset)
-        peers[rows] = peer_step(report, bench.state.run.dataset)
-        bench.window.activateWindow()
-        QTest.qWaitForWindowActive(bench.window)
-        report.faster(f"Step, {rows:,} points, against nndesigndemos", bench.step(), peers[rows], 4)
-        bench.window.presenter.present()
-        QTest.qWait(300)
-        name = f"The same, presenting at {bench.window.width()} × {bench.window.height()}"
-        report.faster(name, bench.step(), peers[rows], 4)
-        bench.window.presenter.leave()
-        QTest.qWait(300)
+        peers[rows], ours, full_screen = in_turns(peer, step, presenting)
+        report.faster(f"Step, {rows:,} points, against nndesigndemos", ours, peers[rows], 4)
+        name = f"The same, presenting at {screen.width()} × {screen.height()}"
+        report.faster(name, full_screen, peers[rows], 4)
     for source in ("titanic", "plane"):
         bench.load(source)
         bench.state.go_to(Cursor(2000))
@@ -77,63 +89,66 @@ def _against_the_peer(report, bench):
 
 
 def _against_a_plain_step(report, bench):
-    def plain(source="titanic", **values):
-        bench.load(source, **values)
-        return bench.step()
+    def stepping(source="titanic", view=None, rule=None, **values):
+        def measure():
+            bench.load(source, view, rule, **values)
+            return bench.step()
+
+        return measure
+
+    def drag_boundary():
+        bench.state.go_to(Cursor(bench.state.run.steps))
+        handle = QPoint(*bench.view.hand.handles()[1].round().astype(int).tolist())
+        return bench.drag(bench.view, handle, [handle + QPoint(4 * k, 0) for k in range(20)])
+
+    def drag_point():
+        point = QPoint(*bench.view.places_of(np.array([0]))[0].round().astype(int).tolist())
+        return bench.drag(bench.view, point, [point + QPoint(3 * k, k) for k in range(3, 23)])
+
+    def seeking():
+        bench.load("titanic", epochs=14_006)
+        steps = itertools.cycle(np.random.default_rng(0).integers(10**7, size=60).tolist())
+        return median(lambda: (bench.state.go_to(Cursor(next(steps))), bench.paint()), 60)
+
+    def compare(name, plain, measure, at_most=2):
+        against, taken = in_turns(plain, measure)
+        report.costs(name, taken, against, at_most)
 
     for name, source, view, rule, values in VIEWS:
-        against = plain()
-        bench.load(source, view, rule, **values)
-        report.costs(f"{name}, against a 2D step on Titanic", bench.step(), against, 2)
-
-    against = plain()
-    bench.state.go_to(Cursor(bench.state.run.steps))
-    handle = QPoint(*bench.view.hand.handles()[1].round().astype(int).tolist())
-    taken = bench.drag(bench.view, handle, [handle + QPoint(4 * k, 0) for k in range(20)])
-    report.costs("Dragging the boundary, against the same", taken, against, 2)
-
-    against = plain("clusters", size=500, noise=0.02)
-    point = QPoint(*bench.view.places_of(np.array([0]))[0].round().astype(int).tolist())
-    taken = bench.drag(bench.view, point, [point + QPoint(3 * k, k) for k in range(3, 23)])
-    report.costs("Dragging a point among 500, against a step there", taken, against, 2)
-
-    against = plain("clusters", size=5000, noise=0.1)
-    taken = plain("clusters", size=100_000, noise=0.1)
-    report.costs("Step at 100,000 rows, against 5,000", taken, against, 3)
-
-    against = plain()
-    bench.load("titanic", epochs=14_006)
-    steps = itertools.cycle(np.random.default_rng(0).integers(10**7, size=60).tolist())
-
-    def seek():
-        bench.state.go_to(Cursor(next(steps)))
-        bench.paint()
-
-    report.costs("Seeking in 10 million steps, against a 2D step", median(seek, 60), against, 2)
+        step = stepping(source, view, rule, **values)
+        compare(f"{name}, against a 2D step on Titanic", stepping(), step)
+    compare("Dragging the boundary, against the same", stepping(), drag_boundary)
+    compare("Seeking in 10 million steps, against the same", stepping(), seeking)
+    few = stepping("clusters", size=500, noise=0.02)
+    compare("Dragging a point among 500, against a step there", few, drag_point)
+    sizes = (stepping("clusters", size=size, noise=0.1) for size in (5000, 100_000))
+    compare("Step at 100,000 rows, against 5,000", *sizes, 3)
 
 
 def _in_3d(report, bench):
     import pyqtgraph.opengl as gl
 
     bench.load("plane")
-    bench.state.go_to(Cursor(3000))
-    ours = bench.step()
     bare = gl.GLViewWidget()
     bare.setGeometry(bench.window.geometry())
     points = bench.state.run.dataset.points - 0.5
     bare.addItem(gl.GLScatterPlotItem(pos=points, size=5, glOptions="translucent"))
     bare.setCameraPosition(distance=3)
-    bare.show()
-    QTest.qWaitForWindowExposed(bare)
 
-    def frame():
-        bare.orbit(1, 0)
-        bench.paint()
+    def ours():
+        bench.state.go_to(Cursor(3000))
+        return bench.step()
 
-    report.costs("3D step, against a bare pyqtgraph window", ours, median(frame, 60), 1.5)
-    bare.close()
-    bench.window.activateWindow()
-    QTest.qWaitForWindowActive(bench.window)
+    def theirs():
+        bare.show()
+        QTest.qWaitForWindowExposed(bare)
+        taken = median(lambda: (bare.orbit(1, 0), bench.paint()), 60)
+        bare.hide()
+        bench.window.activateWindow()
+        QTest.qWaitForWindowActive(bench.window)
+        return taken
+
+    report.costs("3D step, against a bare pyqtgraph window", *in_turns(ours, theirs), 1.5)
 
 
 def _slides(report, bench, peer):

@@ -21,6 +21,12 @@ def side_by_side(ours, theirs, times=15):
     return tuple(statistics.median(column) for column in zip(*pairs, strict=True))
 
 
+def in_turns(*measures, rounds=5):
+    """The median of each measure, taking turns, since a shared machine has slow seconds."""
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*results, strict=True)]
+
+
 class Report:
     def __init__(self, title, peer_python):
         self.title, self.peer_python = title, peer_python

@@ -14,6 +14,12 @@ from perceptron_app.state import State
 ENOUGH = (560, 350)  # units for a picture
 
 
+def blank_image(width: int, height: int) -> QImage:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    return image
+
+
 class Canvas(Guarded, QWidget):
     """Subclasses do all their work in `draw`, so a hidden canvas does none."""
 
@@ -73,24 +79,23 @@ class Canvas(Guarded, QWidget):
             return
         key = (key, self.width(), self.height(), self.density, self.look.colours.name)
         if name not in self._layers or self._layers[name][0] != key:
-            image = self.blank_image()
+            image = blank_image(*self.pixel_size)
             with QPainter(image) as painter:
                 painter.scale(self.density, self.density)
                 draw(Paint(painter, self.look.colours))
             self._layers[name] = key, image
         self.show_image(paint, self._layers[name][1])
 
-    def blank_image(self) -> QImage:
+    @property
+    def pixel_size(self) -> tuple[int, int]:
         size = self.size() * self.devicePixelRatioF()
-        image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(0)
-        return image
+        return size.width(), size.height()
 
-    def show_image(self, paint: Paint, image: QImage) -> None:
-        """An image of the whole canvas, pixel for pixel."""
+    def show_image(self, paint: Paint, image: QImage, left: int = 0, top: int = 0) -> None:
+        """Pixel for pixel."""
         paint.painter.save()
         paint.painter.scale(1 / self.density, 1 / self.density)
-        paint.painter.drawImage(0, 0, image)
+        paint.painter.drawImage(left, top, image)
         paint.painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -167,6 +167,10 @@ class Paint:
         else:
             self.painter.drawRect(area)
 
+    def boxes(self, areas: Sequence[QRectF], fill: str) -> None:
+        self._use(fill, None, 1.0)
+        self.painter.drawRects(areas)
+
     def disc(
         self,
         at: Point,

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from perceptron_app.drawing.canvas import Canvas
+from perceptron_app.drawing.canvas import Canvas, blank_image
 from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.look import Colours
 from perceptron_core.arrays import Bools, Floats, Ints
@@ -43,11 +43,19 @@ def draw_rows(
             for place in group[(np.abs(group) < 1e6).all(axis=1)].tolist():
                 _draw_one(paint, kind, place, radius, hollow)
         return
-    image = canvas.blank_image()
-    for kind, group in groups:
+    # Only as large as the markers need: laying a picture over another costs by the pixel.
+    spots = [np.ascontiguousarray(group * canvas.density) for _, group in groups]
+    reach, whole = 2 * ring_radius(radius) * canvas.density, canvas.pixel_size
+    xs, ys = np.concatenate(spots).T
+    corner = np.clip([xs.min() - reach, ys.min() - reach], 0, whole).astype(int)
+    size = np.clip([xs.max() + reach, ys.max() + reach], 0, whole).astype(int) - corner
+    if not size.all():
+        return
+    image = blank_image(*size.tolist())
+    for (kind, _), group in zip(groups, spots, strict=True):
         stamp = _stamp(kind, radius, hollow, canvas.density, paint.colours)
-        _press(_pixels(image), stamp, np.ascontiguousarray(group * canvas.density))
-    canvas.show_image(paint, image)
+        _press(_pixels(image), stamp, group - corner)
+    canvas.show_image(paint, image, *corner.tolist())
 
 
 def _draw_one(paint: Paint, kind: int, place: list[float], radius: float, hollow: bool) -> None:
@@ -61,8 +69,7 @@ def _draw_one(paint: Paint, kind: int, place: list[float], radius: float, hollow
 @lru_cache(maxsize=64)
 def _stamp(kind: int, radius: float, hollow: bool, density: float, colours: Colours) -> Ints:
     side = 2 * int((ring_radius(radius) + radius / 8 + 1) * density) + 1
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
+    image = blank_image(side, side)
     with QPainter(image) as painter:
         painter.scale(density, density)
         _draw_one(Paint(painter, colours), kind, [side / density / 2] * 2, radius, hollow)

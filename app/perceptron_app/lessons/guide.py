@@ -178,7 +178,7 @@ class Guide(QObject):
 
             def work(progress: Progress) -> Pinned:
                 other = slide.scene.experiment.edited(**slide.script.compare)
-                run = other.run(progress)
+                run = state.prepared.get(other) or other.run(progress)
                 return Pinned(other, run, curve_of(run, progress))
 
             state.jobs.start("Comparing", work, state.set_pinned, state.notice.emit, 0.03)
@@ -191,16 +191,22 @@ class Guide(QObject):
         experiment = slide.scene.experiment
         known = state.run if experiment == state.experiment else None
 
-        def work(progress: Progress) -> Run:
+        def work(progress: Progress) -> dict[Experiment, Run]:
             run = known or ready_run(experiment, progress)
+            runs = {experiment: run}
+            if slide.script.compare:
+                other = experiment.edited(**slide.script.compare)
+                runs[other] = other.run(progress)
+            for each in runs.values():
+                curve_of(each, progress)  # a run remembers the slow part
             for block in slide.script.blocks():
                 _typeset_formulas(filled_in(block.text, Now(run, run.model.start, progress)))
             preload(slide.scene.view)
-            return run
+            return runs
 
-        def keep(run: Run) -> None:
-            state.prepared = {experiment: run}
-            if len(run.dataset.feature_names) == 3:
+        def keep(runs: dict[Experiment, Run]) -> None:
+            state.prepared = runs
+            if len(runs[experiment].dataset.feature_names) == 3:
                 self._stack.prepare("3d")
 
         state.jobs.start("Preparing", work, keep, _nothing, quiet=True)

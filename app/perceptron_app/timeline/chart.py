@@ -1,5 +1,6 @@
 """The errors, or the loss, over the run, never smoothed. Drag it to scrub."""
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
@@ -114,7 +115,7 @@ class ErrorChart(Canvas):
         self._draw_y_axis(paint, scale)
         if curve and not self.state.suspense:
             self._draw_cycle(paint)
-        self._draw_epochs(paint)
+        self._draw_epochs(paint, scale)
         draw_ticks(paint, scale, run.update_steps, colours.now)
         inks = {
             "": colours.text,
@@ -185,17 +186,17 @@ class ErrorChart(Canvas):
                     x + (2 if on_right else -2), y, text, 12, align="left" if on_right else "right"
                 )
 
-    def _draw_epochs(self, paint: Paint) -> None:
+    def _draw_epochs(self, paint: Paint, scale: Scale) -> None:
         run, frame, colours = self.state.run, self.frame, paint.colours
         size, bottom = run.model.epoch_steps, frame.bottom()
         room, epochs = text_width(f"epoch {run.epochs:,}", 12) + 14, max(run.epochs, 1)
         width = frame.width() * run.steps / self.last_step
         numbered = round_ticks(0, epochs, min(width / room, epochs))
+        ruled = np.array(range(run.epochs) if run.epochs < width / 8 else numbered)
+        xs = scale.xs(np.minimum(ruled * size, run.steps)).tolist()
         with paint.crisp():
             paint.line((frame.left(), bottom), (frame.right(), bottom), colours.rule)
-            for done in range(run.epochs) if run.epochs < width / 8 else numbered:
-                x = self.x_of(min(done * size, run.steps))
-                paint.line((x, frame.top()), (x, bottom), colours.rule)
+            paint.lines(np.array([(x, frame.top(), x, bottom) for x in xs]), colours.rule)
         for done in map(round, numbered):
             x, text = self.x_of(done * size), f"epoch {done + 1:,}"
             if done < run.epochs and x + text_width(text, 12) < self.area.right():

@@ -72,5 +72,5 @@ def draw_ticks(paint: Paint, scale: Scale, steps: Ints, ink: str) -> None:
     # Ticks that touch are drawn as one bar.
     starts = np.flatnonzero(np.diff(xs, prepend=-np.inf) > width)
     with paint.crisp():
-        for left, right in zip(xs[starts], xs[np.roll(starts, -1) - 1] + width, strict=True):
-            paint.box(QRectF(left, y, right - left, 6), ink)
+        spans = zip(xs[starts].tolist(), xs[np.roll(starts, -1) - 1].tolist(), strict=True)
+        paint.boxes([QRectF(left, y, right + width - left, 6) for left, right in spans], ink)
