@@ -1,6 +1,7 @@
 """What the timeline shows of a run: errors, and loss where there is one."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -34,7 +35,17 @@ class Curve:
         return int(self.steps[self.errors[:reached].argmin()])
 
 
+_COUNTED: WeakKeyDictionary[Run, Curve] = WeakKeyDictionary()
+
+
 def curve_of(run: Run, progress: Progress = unwatched) -> Curve:
+    """Counted once for each run."""
+    if run not in _COUNTED:
+        _COUNTED[run] = _count(run, progress)
+    return _COUNTED[run]
+
+
+def _count(run: Run, progress: Progress) -> Curve:
     steps = np.concatenate([np.zeros(1, np.int32), run.update_steps])
     extras = run.held_out is not None or run.rule.learns_from != "mistakes"
     work = run.updates * (run.model.work + (run.held_out.work if run.held_out else 0))

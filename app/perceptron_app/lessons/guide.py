@@ -198,7 +198,7 @@ class Guide(QObject):
                 other = experiment.edited(**slide.script.compare)
                 runs[other] = other.run(progress)
             for each in runs.values():
-                curve_of(each, progress)  # a run remembers the slow part
+                curve_of(each, progress)
             for block in slide.script.blocks():
                 _typeset_formulas(filled_in(block.text, Now(run, run.model.start, progress)))
             preload(slide.scene.view)
