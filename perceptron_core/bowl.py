@@ -17,11 +17,6 @@ class Bowl:
         return np.asarray(np.linalg.qr(np.column_stack([self._inputs, self._targets]), mode="r"))
 
     @cached_property
-    def curvature(self) -> Floats:
-        """XᵀX."""
-        return self._triangle[:, :-1].T @ self._triangle[:, :-1]
-
-    @cached_property
     def bottom(self) -> Floats:
         """The least-squares weights; the shortest, if there are many."""
         inputs, targets = self._triangle[:, :-1], self._triangle[:, -1]

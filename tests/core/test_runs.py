@@ -85,10 +85,11 @@ def test_random_mistake_picks_fairly_among_the_wrong_rows():
     assert picks == pytest.approx([1000, 0, 1000, 1000], rel=0.1)
 
 
-def test_the_examples_in_the_manual():
-    page = Path(__file__).parents[2] / "docs" / "python.md"
+@pytest.mark.parametrize(("name", "least"), [("python.md", 10), ("proofs.md", 3)])
+def test_the_examples_in_the_manual(name, least):
+    page = Path(__file__).parents[2] / "docs" / name
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8", verbose=False)
-    assert (result.failed, result.attempted > 10) == (0, True)
+    assert (result.failed, result.attempted > least) == (0, True)
 
 
 def test_steps_are_indexed_like_a_list():

@@ -16,6 +16,7 @@ from perceptron_app.documents.experiments import experiment_kind
 from perceptron_app.documents.keeper import OPENING, Keeper
 from perceptron_app.documents.kind import Held, Kind, Work
 from perceptron_app.documents.recent import RecentMenu, last_folder, note_recent
+from perceptron_app.documents.recovery import recover
 from perceptron_app.guarded import Guarded
 from perceptron_app.state import State
 from perceptron_core.errors import InputError
@@ -76,7 +77,7 @@ class Documents(Guarded, QObject):
         """Called once the window is up, with what the command line named."""
         if source is None:
             for keeper in self._keepers:
-                keeper.recover()
+                recover(keeper, self.state)
             return
         path = Path(source)
         if path.suffix.lower() == EXPERIMENT_SUFFIX:

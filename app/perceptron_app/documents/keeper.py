@@ -1,26 +1,23 @@
-"""Open, Save, Save as, the prompt and recovery, for any one kind of work."""
+"""Open, Save, Save as and the prompt on closing, for any one kind of work."""
 
 import re
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Generic
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from perceptron_app import dialogs
 from perceptron_app.documents.autosave import Autosave
-from perceptron_app.documents.drafts import Origin, claim_orphan, set_orphans_aside
+from perceptron_app.documents.drafts import Origin
 from perceptron_app.documents.kind import Held, Kind, Work
 from perceptron_app.documents.recent import last_folder, note_recent
 from perceptron_app.state import State
 from perceptron_core.documents import naming, read_document, write_document
 from perceptron_core.errors import InputError
-from perceptron_core.notation import count
 from perceptron_core.progress import Progress
 from perceptron_core.saving import same_file
 
@@ -43,7 +40,7 @@ class Keeper(QObject, Generic[Work]):
         self._earlier: list[Held[Work]] = []  # no longer on screen, but undo may bring them back
         self._arriving: tuple[Held[Work], Callable[[], object]] | None = None
         self._writing = threading.Lock()
-        self._autosave = self._new_autosave()
+        self.autosave = self._new_autosave()
         self._earlier_drafts: dict[Held[Work], Autosave] = {}  # of those that are unsaved
 
     @property
@@ -73,10 +70,10 @@ class Keeper(QObject, Generic[Work]):
         """Unsaved work keeps its draft, so that a crash loses it no more than closing would."""
         self._earlier.append(old)
         if self._is_unsaved(old):
-            self._earlier_drafts[old], self._autosave = self._autosave, self._new_autosave()
+            self._earlier_drafts[old], self.autosave = self.autosave, self._new_autosave()
         if draft := self._earlier_drafts.pop(self.held, None):
-            self._autosave.retire()
-            self._autosave = draft
+            self.autosave.retire()
+            self.autosave = draft
 
     def _new_autosave(self) -> Autosave:
         autosave = Autosave(self, self.kind.suffix)
@@ -94,9 +91,9 @@ class Keeper(QObject, Generic[Work]):
     def _announce(self) -> None:
         origin = Origin(str(self.held.path or ""), self.modified)
         if self.kind.is_blank(self.held.work):
-            self._autosave.discard()
+            self.autosave.discard()
         else:
-            self._autosave.keep(partial(self.kind.to_document, self.held.work), origin)
+            self.autosave.keep(partial(self.kind.to_document, self.held.work), origin)
         self.changed.emit()
 
     def _title_of(self, held: Held[Work]) -> str:
@@ -114,7 +111,7 @@ class Keeper(QObject, Generic[Work]):
         def arrive(work: Work) -> None:
             self.adopt(Held(work, path.absolute(), work), partial(note_recent, path))
 
-        self._read(path, arrive, self._state.notice.emit)
+        self.read(path, arrive, self._state.notice.emit)
 
     def adopt(self, held: Held[Work], then: Callable[[], object] = _nothing) -> None:
         """Its file becomes ours only once the work is on screen, which may be later, or never."""
@@ -131,41 +128,7 @@ class Keeper(QObject, Generic[Work]):
         if self.held.path is None and self.held.saved is not None:
             self.held.saved = self.held.work
 
-    def recover(self) -> None:
-        """Bring back what a crashed window was showing, if there was one."""
-        if (draft := claim_orphan(self.kind.suffix)) is None:
-            return
-        origin, name = draft.origin(), self.kind.name
-        others = set_orphans_aside(self.kind.suffix)
-        for path in others:
-            note_recent(path)
-
-        def give_up(reason: str) -> None:
-            kept = draft.set_aside()
-            self._state.notice.emit(f"The last {name} was not recovered. {reason} It is in {kept}")
-
-        def recovered() -> None:
-            self._autosave.replaces = draft
-            message = f"Recovered the {name} that was open last time."
-            if others:
-                message += (
-                    f" {count(len(others), 'earlier one')}, also unsaved: see File › Open recent."
-                )
-            # Later, because a new run clears the notices.
-            QTimer.singleShot(0, self, partial(self._state.notice.emit, message))
-
-        def arrive(work: Work) -> None:
-            path = Path(str(origin.path)) if origin.path else None
-            self.adopt(Held(work, path, None if origin.modified else work), recovered)
-
-        if origin.tried:
-            give_up("The last try did not finish.")
-            return
-        with suppress(InputError):  # a full disk is no reason to hold work back
-            draft.set_origin(replace(origin, tried=True))
-        self._read(draft.path, arrive, give_up, f"Recovering the {name}")
-
-    def _read(
+    def read(
         self,
         path: Path,
         on_done: Callable[[Work], None],
@@ -265,5 +228,5 @@ class Keeper(QObject, Generic[Work]):
 
     def close(self) -> None:
         """The window is closing in good order, so there will be nothing to recover."""
-        for autosave in (self._autosave, *self._earlier_drafts.values()):
+        for autosave in (self.autosave, *self._earlier_drafts.values()):
             autosave.discard()
