@@ -85,4 +85,9 @@ def _name(
     if frame.contains(*(start + end) / 2):
         x = min(max(x, frame.left() + width / 2), frame.right() - width / 2)
         y = min(max(y, frame.top() + 8), frame.bottom() - 8)
+    if text == "w before":  # long enough to lie across a boundary
+        with paint.crisp():
+            paint.box(
+                QRectF(x - width / 2 - 2, y - 8, width + 4, 17), faded(paint.colours.card, 0.75)
+            )
     paint.text(x, y, text, 15, colour, weight, "centre")
