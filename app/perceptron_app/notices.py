@@ -1,5 +1,7 @@
 """A calm strip over the picture, for messages and for work in progress. It never blocks."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
@@ -70,7 +72,8 @@ class Notices(Guarded, QFrame):
         self.text.setText(self.message or f"{name}…")
         self.button.setText("OK" if self.message else "Cancel")
         self.bar.setVisible(not self.message)
-        self.bar.setValue(round(100 * job.done) if job else 0)
+        # Later, since Qt repaints at once for a new value, and the state may be half changed.
+        QTimer.singleShot(0, self, partial(self.bar.setValue, round(100 * job.done) if job else 0))
         self._place()
         self.raise_()
 

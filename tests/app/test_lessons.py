@@ -203,6 +203,14 @@ def test_a_stray_pan_does_not_outlive_its_slide(lab, key):
     assert lab.view.is_home
 
 
+def test_the_flat_picture_of_a_prediction_goes_as_soon_as_the_data_is_not_flat(lab):
+    lab.press("Q")
+    picture, seen = lab.view.picture, []
+    lab.state.run_changed.connect(lambda: seen.append(picture.isVisible()))
+    lab.load("digits")
+    assert seen == [False]
+
+
 def test_predicting_in_the_middle_of_a_lesson_takes_the_arrow_key(lab):
     lab.window.lessons.open(shipped_lessons()["why-xor-fails"])
     lab.settle()

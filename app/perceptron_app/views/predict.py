@@ -100,7 +100,7 @@ class PredictView(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._asked: Hashable = None
-        for signal in (state.moved, state.options_changed, state.look.changed):
+        for signal in (state.run_changed, state.moved, state.options_changed, state.look.changed):
             signal.connect(self._refresh)
         self._refresh()
 
