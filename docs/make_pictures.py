@@ -17,14 +17,13 @@ from perceptron_app.export.formats import gif_of, image_of, png_of
 from perceptron_app.export.pictures import still
 from perceptron_app.export.slides import slide_sheet
 from perceptron_app.export.work import Pieces, drawn_now, make_now, settled
-from perceptron_app.launch import first_screen
 from perceptron_app.lessons.offstage import dismiss, hidden_stage
 from perceptron_app.stage import Stage
 from perceptron_app.views.solid.opengl import why_no_3d
 from perceptron_app.window import Window
 from perceptron_core.cursor import Cursor
 from perceptron_core.lessons.lesson import read_lesson, shipped_lessons
-from perceptron_core.opening import open_experiment
+from perceptron_core.opening import first_screen, open_experiment
 from perceptron_core.saving import write_bytes
 from perceptron_core.scene import Scene
 

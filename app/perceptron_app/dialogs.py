@@ -24,6 +24,7 @@ OTHER_KEYS = {  # that belong to no menu
         ("Swap screens", "S"),
         ("Leave", "Esc"),
     ],
+    "While predicting": [("Answer", "Y or N"), ("Stop", "Esc")],
     "With the picture or card in focus": [
         ("Turn the 3D picture, or pan", "W A S D"),
         ("Zoom in, out, or back", "Z, X or 0"),
@@ -33,7 +34,7 @@ OTHER_KEYS = {  # that belong to no menu
 KEY_COLUMNS = (
     ("Run", "File"),
     ("Teach", "While presenting", "View"),
-    ("Edit", "With the picture or card in focus", "Help"),
+    ("Edit", "While predicting", "With the picture or card in focus", "Help"),
 )
 
 

@@ -14,20 +14,13 @@ from perceptron_app.drawing.stamps import compile_stamping
 from perceptron_app.editing_state import ready_run
 from perceptron_app.warm_up import warm_up_if_new
 from perceptron_app.window import Window
-from perceptron_core.data.sources import SOURCES
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.lessons.lesson import lesson_path, read_lesson
-from perceptron_core.opening import open_experiment
+from perceptron_core.opening import first_screen, open_experiment
 from perceptron_core.training import checked_model
 
 log = logging.getLogger("perceptron_lab")
-
-
-def first_screen() -> Experiment:
-    """A dozen points, round numbers, and a start bad enough to take a few updates."""
-    training = {"learning_rate": 0.5, "start": (0, 2, -0.5), "seed": 37}
-    return Experiment.of(SOURCES["clusters"], training=training)
 
 
 def prepare(source: str | None, columns: dict[str, Any]) -> Experiment:

@@ -108,7 +108,7 @@ THEMES = ("system", "light", "dark")
 
 class Look(QObject):
     changed = Signal()
-    theme_chosen = Signal()
+    chosen = Signal()  # the user has set the theme or the motion
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -121,7 +121,7 @@ class Look(QObject):
     def set_theme(self, theme: str) -> None:
         self.theme = theme
         self._follow_theme()
-        self.theme_chosen.emit()
+        self.chosen.emit()
 
     def set_scale(self, scale: float) -> None:
         if scale != self.scale:
@@ -130,6 +130,7 @@ class Look(QObject):
 
     def toggle_motion(self) -> None:
         self.motion = not self.motion
+        self.chosen.emit()
 
     def px(self, units: float) -> int:
         return round(units * self.scale)

@@ -1,6 +1,6 @@
 """Everything in the menus, with its keys. To add an action, add a row; None is a separator."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -14,6 +14,7 @@ from perceptron_app.export.actions import export_actions
 from perceptron_app.look import THEMES
 from perceptron_app.panels.refining import refine_from_the_end
 from perceptron_core.cursor import STRIDES
+from perceptron_core.opening import first_screen
 
 if TYPE_CHECKING:
     from perceptron_app.window import Window
@@ -33,14 +34,12 @@ def _file(window: "Window") -> Rows:
 
 def _edit(window: "Window") -> Rows:
     state = window.state
-    undo, redo = partial(state.undo, -1), partial(state.undo, 1)
-
-    def can_go(direction: int) -> Callable[[], bool]:
-        return lambda: state.history.can_go(direction) or state.wanted != state.history.current
-
+    undo, redo = partial(window.undo, -1), partial(window.undo, 1)
     return [
-        Action("undo", "&Undo", undo, ("Ctrl+Z",), enabled=can_go(-1)),
-        Action("redo", "&Redo", redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=can_go(1)),
+        Action("undo", "&Undo", undo, ("Ctrl+Z",), enabled=partial(window.can_undo, -1)),
+        Action(
+            "redo", "&Redo", redo, ("Ctrl+Shift+Z", "Ctrl+Y"), enabled=partial(window.can_undo, 1)
+        ),
         None,
         Action("copy", "&Copy", window.copy, ("Ctrl+C",), enabled=window.can_copy),
         *editing_actions(state, window.stack.focus_picture),
@@ -69,7 +68,14 @@ def _run(window: "Window") -> Rows:
     return [
         Action("next", "&Next", partial(advance, 1), ("Right", "PgDown")),
         Action("back", "&Back", partial(advance, -1), ("Left", "PgUp")),
-        Action("play", "&Play or pause", player.toggle, ("Space",)),
+        Action(
+            "play",
+            "&Play or pause",
+            player.toggle,
+            ("Space",),
+            None,
+            lambda: not state.predicting(),
+        ),
         Action("start", "To the &start", player.to_start, ("Home",)),
         Action("end", "To the &end", player.to_end, ("End",)),
         None,
@@ -103,6 +109,7 @@ def _teach(window: "Window") -> Rows:
 def _help(window: "Window") -> Rows:
     return [
         Action("keys", "&Keys", lambda: dialogs.show_keys(window, window.menus), ("F1",)),
+        Action("first", "The &first example", lambda: window.state.load(first_screen())),
         Action("about", "&About and credits", partial(dialogs.show_about, window)),
     ]
 

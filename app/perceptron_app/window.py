@@ -52,7 +52,7 @@ class Window(Guarded, QMainWindow):
         preferences.recall(self)
         self._arrange()
         state.look.changed.emit()
-        state.look.theme_chosen.connect(lambda: preferences.remember(self))
+        state.look.chosen.connect(lambda: preferences.remember(self))
         state.edited.emit()
         self.setFocus()
 
@@ -121,6 +121,16 @@ class Window(Guarded, QMainWindow):
         advice = "Hide the parameters (Ctrl+B), or enlarge" if self.panel_shown() else "Enlarge"
         return f"There is no room for larger text. {advice} the window."
 
+    def can_undo(self, direction: int) -> bool:
+        history, has_own = self.state.history, hasattr(self.stack.currentWidget(), "undo")
+        return has_own or history.can_go(direction) or self.state.wanted != history.current
+
+    def undo(self, direction: int) -> None:
+        """A view with edits of its own undoes those first."""
+        own = getattr(self.stack.currentWidget(), "undo", None)
+        if not (own and own(direction)):
+            self.state.undo(direction)
+
     def can_copy(self) -> bool:
         return hasattr(self.stack.currentWidget(), "copy")
 
@@ -133,6 +143,8 @@ class Window(Guarded, QMainWindow):
             super().keyPressEvent(event)
         elif self.notices.isVisible():
             self.notices.dismiss()
+        elif self.state.predicting():
+            self.state.toggle_predicting()
         elif self.isFullScreen():
             self.toggle_full_screen()
 

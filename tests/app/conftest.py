@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from perceptron_app.launch import first_screen
 from perceptron_app.window import Window
+from perceptron_core.opening import first_screen
 from tests.app.driver import Driver
 
 

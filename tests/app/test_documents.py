@@ -243,6 +243,10 @@ def test_a_drawing_that_a_new_canvas_replaced_is_asked_about_and_recovered(lab, 
     assert len(later.state.run.dataset) == 1
     assert sizes(recent_files()) == [3]
     assert "Open recent" in later.window.notices.message
+    later.window.documents.open(*recent_files())
+    later.settle()
+    keeper = later.window.documents.experiments
+    assert (keeper.held.path, keeper.modified) == (None, True)
 
 
 def test_the_command_line_opens_at_the_saved_step(open_window, drawn):
@@ -283,6 +287,7 @@ def test_other_kinds_are_passed_on_and_kept(lab, tmp_path):
         to_document=lambda text: {"text": text},
         from_document=lambda document, folder: document["text"],
         title=lambda text: "Note",
+        size=lambda text: "a line",
         is_own=lambda text: False,
     )
     keeper = lab.window.documents.keep(kind)
@@ -347,6 +352,7 @@ def test_a_draft_that_cannot_be_recovered_is_set_aside(lab, origin):
     lab.window.documents.start(None, {})
     lab.settle()
     assert "was not recovered" in lab.window.notices.message
-    assert str(folder.with_suffix(".toml")) in lab.window.notices.message
-    assert folder.with_suffix(".toml").read_text() == "format = 1\n[da"
+    (kept,) = folder.parent.glob("Unsaved *.toml")
+    assert str(kept) in lab.window.notices.message
+    assert kept.read_text() == "format = 1\n[da"
     assert not folder.exists()

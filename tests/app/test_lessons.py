@@ -211,6 +211,16 @@ def test_the_flat_picture_of_a_prediction_goes_as_soon_as_the_data_is_not_flat(l
     assert seen == [False]
 
 
+def test_a_prediction_can_be_made_by_keyboard_and_space_gives_nothing_away(lab):
+    lab.press("Q")
+    lab.press("Space")
+    assert (lab.window.player.playing, lab.state.cursor) == (False, Cursor(1, 1))
+    lab.press("Y")
+    lab.qtbot.waitUntil(lambda: lab.state.cursor == Cursor(1, 2))
+    lab.press("Esc")
+    assert not lab.state.predicting()
+
+
 def test_predicting_in_the_middle_of_a_lesson_takes_the_arrow_key(lab):
     lab.window.lessons.open(shipped_lessons()["why-xor-fails"])
     lab.settle()

@@ -109,6 +109,15 @@ def test_awkward_data_and_settings_are_drawn(lab):
     lab.press("Right")
 
 
+def test_undo_takes_back_a_gates_weight_and_not_the_dataset(lab):
+    lab.load("xor")
+    bench = lab.show_view("Two layers").bench
+    type_weight(lab, lab.card.card, 1, "7")
+    assert any(bench.circuit.edited)
+    lab.press("Ctrl+Z")
+    assert (any(bench.circuit.edited), lab.state.experiment.source.title) == (False, "XOR")
+
+
 def test_the_arrow_keys_and_the_button_send_each_input_through_the_gates(lab):
     lab.load("titanic")
     view, side = lab.show_view("Two layers"), lab.card

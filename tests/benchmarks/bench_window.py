@@ -9,10 +9,9 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from perceptron_app.launch import first_screen
 from perceptron_app.window import Window
 from perceptron_core.cursor import Cursor
-from perceptron_core.opening import open_experiment
+from perceptron_core.opening import first_screen, open_experiment
 from tests.benchmarks.timing import median
 
 

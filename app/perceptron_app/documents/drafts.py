@@ -3,6 +3,7 @@
 import json
 import secrets
 import shutil
+import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -56,7 +57,9 @@ class Draft:
     def set_aside(self) -> Path:
         """Never offer it again, but leave it for the user to open."""
         with suppress(OSError):
-            kept = self.path.replace(self.folder.with_suffix(self.path.suffix))
+            written = time.strftime("%Y-%m-%d %H.%M.%S", time.localtime(self.path.stat().st_mtime))
+            name = f"Unsaved {written} {self.folder.name[:4]}{self.path.suffix}"
+            kept = self.path.replace(self.folder.with_name(name))
             self.discard()
             return kept
         return self.path

@@ -5,6 +5,7 @@ from pathlib import Path
 from perceptron_app.documents.kind import Kind
 from perceptron_app.state import State
 from perceptron_core.documents import Document
+from perceptron_core.notation import count
 from perceptron_core.opening import EXPERIMENT_SUFFIX
 from perceptron_core.scene import Scene, built_in_name, scene_from_document, scene_to_document
 from perceptron_core.training import checked_model
@@ -24,6 +25,7 @@ def experiment_kind(state: State) -> Kind[Scene]:
         to_document=scene_to_document,
         from_document=_checked_scene,
         title=lambda scene: scene.experiment.source.title,
+        size=lambda scene: count(len(scene.experiment.dataset()), "row"),
         is_own=_has_own_data,
         same=lambda one, other: one.experiment == other.experiment,
         same_own=lambda one, other: _rows(one) == _rows(other),

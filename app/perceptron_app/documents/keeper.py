@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_app import dialogs
 from perceptron_app.documents.autosave import Autosave
-from perceptron_app.documents.drafts import Origin
+from perceptron_app.documents.drafts import Origin, recovery_folder
 from perceptron_app.documents.kind import Held, Kind, Work
 from perceptron_app.documents.recent import last_folder, note_recent
 from perceptron_app.state import State
@@ -109,7 +109,10 @@ class Keeper(QObject, Generic[Work]):
 
     def open(self, path: Path) -> None:
         def arrive(work: Work) -> None:
-            self.adopt(Held(work, path.absolute(), work), partial(note_recent, path))
+            if path.absolute().parent == recovery_folder():  # no place to go on saving it
+                self.adopt(Held(work))
+            else:
+                self.adopt(Held(work, path.absolute(), work), partial(note_recent, path))
 
         self.read(path, arrive, self._state.notice.emit)
 
@@ -218,8 +221,10 @@ class Keeper(QObject, Generic[Work]):
         why = (
             f"“{title}” has unsaved changes."
             if held.path
-            else f"Your work on “{title}” is not saved."
+            else f"Your work on “{title}”, with {self.kind.size(held.work)}, is not saved."
         )
+        if held is not self.held:
+            why += " To see it, cancel and use Undo."
         answers: dict[str, Callable[[], object]] = {"Don’t save": go_on}
         if others:
             answers[f"Discard all {len(unsaved)}"] = then

@@ -23,6 +23,7 @@ class Kind(Generic[Work]):
     from_document: Callable[[Document, Path], Work]  # likewise; the path is the file's folder
     title: Callable[[Work], str]  # until it has a file
     is_own: Callable[[Work], bool]  # whether it would be missed, though it never had a file
+    size: Callable[[Work], str]  # in words, to tell it from others of the same title
     same: Callable[[Work, Work], bool] = operator.eq  # but for what is not worth a prompt
     same_own: Callable[[Work, Work], bool] = operator.eq  # in the part that `is_own` is about
     follows: Callable[[Work, Work], bool] = lambda old, new: True  # edited, rather than replaced

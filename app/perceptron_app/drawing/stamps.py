@@ -11,7 +11,7 @@ from perceptron_app.look import Colours
 from perceptron_core.arrays import Bools, Floats, Ints
 from perceptron_core.compiled import inner_loop
 
-RING = -1  # a kind of marker; the others are classes
+RING, FAINT_RING = -1, -2  # kinds of marker; the others are classes
 FEW = 60  # up to this many are drawn one by one, between pixels if need be
 
 
@@ -25,6 +25,11 @@ def ring_radius(radius: float) -> float:
     return 1.45 * radius + 1.3
 
 
+def are_many(wrong: Bools) -> bool:
+    """A few rings must stand out. Many go faint and beneath the rows, or they would hide them."""
+    return bool(np.count_nonzero(wrong) > FEW)
+
+
 def draw_rows(
     canvas: Canvas,
     paint: Paint,
@@ -36,8 +41,11 @@ def draw_rows(
 ) -> None:
     """Markers, if `classes` are given, and rings round those that are `wrong`."""
     kinds = [] if classes is None else np.unique(classes).tolist()
-    groups = [] if wrong is None else [(RING, places[wrong])]
-    groups += [(int(kind), places[classes == kind]) for kind in kinds]
+    groups = [(int(kind), places[classes == kind]) for kind in kinds]
+    if wrong is not None and are_many(wrong):
+        groups.insert(0, (FAINT_RING, places[wrong]))
+    elif wrong is not None:
+        groups.append((RING, places[wrong]))
     if canvas.is_vector or sum(len(group) for _, group in groups) <= FEW:
         for kind, group in groups:
             for place in group[(np.abs(group) < 1e6).all(axis=1)].tolist():
@@ -60,7 +68,9 @@ def draw_rows(
 
 def _draw_one(paint: Paint, kind: int, place: list[float], radius: float, hollow: bool) -> None:
     if kind == RING:
-        colour = faded(paint.colours.text, 1.0 if radius > 5 else 0.55)
+        paint.disc(place, ring_radius(radius), None, paint.colours.text, max(1.4, radius / 4.5))
+    elif kind == FAINT_RING:
+        colour = faded(paint.colours.text, 0.55)
         paint.disc(place, ring_radius(radius), None, colour, max(0.8, radius / 4.5))
     else:
         paint.marker(place, kind, radius, hollow)

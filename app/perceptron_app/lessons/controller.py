@@ -24,6 +24,7 @@ from perceptron_core.lessons.lesson import (
     read_lesson,
     shipped_lessons,
 )
+from perceptron_core.notation import count
 
 
 class Lessons(QObject):
@@ -43,6 +44,7 @@ class Lessons(QObject):
             to_document=lesson_to_document,
             from_document=lesson_from_document,
             title=lambda lesson: lesson.cover.title,
+            size=lambda lesson: count(len(lesson.slides), "slide"),
             is_own=lambda lesson: bool(lesson.slides) and lesson not in self._as_shipped,
             is_blank=lambda lesson: not lesson.slides,
             undoable=False,

@@ -111,10 +111,10 @@ class Guide(QObject):
         self._player.pause()
         script, scene, run = slide.script, slide.scene, state.run
         moves = min(self.beat, script.moves)
-        if script.moves or script.play:
-            state.suspense = bool(script.question or script.answer) and self.beat < script.last_beat
-        else:  # in the ordinary window there is a timeline, even if the slide has none
-            state.suspense = bool(script.question or script.challenge) and not script.timeline
+        if (script.moves or script.play) and (script.question or script.answer):
+            state.suspense = self.beat < script.last_beat
+        else:  # the ordinary window has a timeline even where the slide has none
+            state.suspense = not script.timeline
         if self._stack.reveals:
             state.set_reveal(scene.reveal + moves)
         elif (script.moves or script.play) and state.view != "proof":

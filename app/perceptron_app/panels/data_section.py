@@ -100,6 +100,7 @@ def _add_source(form: Form) -> None:
             refresh()
             state.command_wanted.emit(name)
         elif name in SOURCES and SOURCES[name] is not state.wanted.source:
+            state.show("editing", False)
             state.load(Experiment.of(SOURCES[name]))
 
     def refresh() -> None:

@@ -71,8 +71,7 @@ class FlatView(PointsPlot):
             return
         boundary = self.boundary(axes, state.gliding_weights)
         boundary.shade(paint)
-        self.draw_rings(paint)
-        self.draw_points(paint, axes)
+        self.draw_ringed_points(paint, axes, self.state.wrong)
         notes, others = comparison_notes(state) + self.zoom_note(), companions(state)
         with paint.within(axes.frame):
             if state.update and "ghost" in state.shown:

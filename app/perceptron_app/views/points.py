@@ -4,12 +4,12 @@ import numpy as np
 
 from perceptron_app.drawing.fonts import BOLD, text_width
 from perceptron_app.drawing.paint import Paint
-from perceptron_app.drawing.stamps import draw_rows
+from perceptron_app.drawing.stamps import are_many, draw_rows
 from perceptron_app.views.axes import Axes, Extent, draw_axes
 from perceptron_app.views.boundary import Boundary, boundary_of
 from perceptron_app.views.plot import Plot
 from perceptron_app.views.rows import drawn_rows
-from perceptron_core.arrays import Floats, Ints
+from perceptron_core.arrays import Bools, Floats, Ints
 
 
 class PointsPlot(Plot):
@@ -41,11 +41,15 @@ class PointsPlot(Plot):
 
         self.layer(paint, "points", (dataset, axes), draw)
 
-    def draw_rings(self, paint: Paint) -> None:
-        """Before the rows, or in a crowd the rings would hide them."""
-        rows = self.drawn[self.state.wrong[self.drawn]]
-        with paint.within(self.axes.frame):
-            draw_rows(self, paint, self.places_of(rows), self.radius, wrong=self.state.wrong[rows])
+    def draw_ringed_points(self, paint: Paint, axes: Axes, wrong: Bools) -> None:
+        rows = self.drawn[wrong[self.drawn]]
+
+        def draw_rings(paint: Paint, axes: Axes) -> None:
+            with paint.within(axes.frame):
+                draw_rows(self, paint, self.places_of(rows), self.radius, wrong=wrong[rows])
+
+        for draw in (self.draw_points, draw_rings)[:: -1 if are_many(wrong[rows]) else 1]:
+            draw(paint, axes)
 
     def note_room(self) -> float:
         name = self.axis_names()[0]

@@ -81,8 +81,10 @@ class PredictView(QWidget):
         self._pictures = QStackedWidget()
         self._pictures.addWidget(RowInWords(state))
         self._pictures.addWidget(self.picture)
-        self.yes = button("Yes", lambda: self._say(True))
-        self.no = button("No", lambda: self._say(False))
+        self.yes = button("Yes", lambda: self._say(True), tip="Or press Y.")
+        self.no = button("No", lambda: self._say(False), tip="Or press N.")
+        self.yes.setShortcut("Y")
+        self.no.setShortcut("N")
         self.check = button("Check", self._check, "primary")
         self.boxes = [NumberBox(None) for _ in range(MOST_TYPED)]
         self._names = [label(style="note") for _ in self.boxes]
@@ -149,5 +151,7 @@ class PredictView(QWidget):
         """A right answer moves on; a wrong one can be tried again."""
         if right:
             self.state.move(1)
+            if self.state.question is None:
+                self.next.setFocus()
         self.prompt.marking = right, words
         self.prompt.update()

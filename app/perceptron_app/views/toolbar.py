@@ -65,7 +65,10 @@ class Toolbar(QWidget):
         super().__init__()
         self.state = state
         self.heading, self.legend, self.pill = Heading(state), Legend(state), VerdictPill(state)
-        tip = "Slide the line by its middle, or turn it by a handle. Then → trains on from there."
+        tip = (
+            "Slide the line by its middle, or turn it by a handle; or Tab to the card and press "
+            "Enter to type a weight. Then → trains on from there."
+        )
         self.hand = button("Try by hand", partial(start_by_hand, state), "link", tip)
         tip = "Add, spray, flip and delete points. You can drag one at any time."
         self.edit = button("Edit points", partial(state.show, "editing", True), "link", tip)

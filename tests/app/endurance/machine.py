@@ -12,8 +12,8 @@ from PySide6.QtCore import QThread, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from perceptron_app.launch import first_screen
 from perceptron_app.window import Window
+from perceptron_core.opening import first_screen
 from tests.app.endurance import screen
 from tests.app.endurance.user import User
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_app.drawing.canvas import Canvas
+from perceptron_app.history import History
 from perceptron_app.state import State
 from perceptron_core.gates import INPUTS, Circuit
 
@@ -16,15 +17,26 @@ class Bench(QObject):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.circuit = Circuit.trained()
+        self._history = History(Circuit.trained())
+
+    @property
+    def circuit(self) -> Circuit:
+        return self._history.current
 
     def edit(self, place: int, value: float) -> None:
-        self.circuit = self.circuit.with_weight(place, value)
+        self._history.push(self.circuit.with_weight(place, value))
         self.changed.emit()
 
     def reset(self) -> None:
-        self.circuit = Circuit.trained()
+        self._history.push(Circuit.trained())
         self.changed.emit()
+
+    def undo(self, direction: int) -> bool:
+        """Returns whether there was anything to undo, or to redo."""
+        if possible := self._history.can_go(direction):
+            self._history.go(direction)
+            self.changed.emit()
+        return possible
 
 
 class BenchCanvas(Canvas):

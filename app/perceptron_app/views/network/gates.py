@@ -27,6 +27,9 @@ class GatesView(BenchCanvas):
     def score(self) -> str:
         return f"{self.bench.circuit.wrong.count(False)} of {len(INPUTS)} correct"
 
+    def undo(self, direction: int) -> bool:
+        return self.bench.undo(direction)
+
     def table_line(self, row: int) -> QRectF:
         """Row −1 is the heading."""
         top = self.area.bottom() - 6 - (len(INPUTS) - row) * LINE

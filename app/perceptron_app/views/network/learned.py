@@ -98,8 +98,7 @@ class LearnedNetworkView(PointsPlot):
         boundary.shade(paint)
         units = enumerate(self.fitted.space.model.layers(weights)[0], start=1)
         lines = {f"h{subscript(unit)}": self._unit_line(axes, own) for unit, own in units}
-        self.draw_rings(paint)
-        self.draw_points(paint, axes)
+        self.draw_ringed_points(paint, axes, self.state.wrong)
         with paint.within(axes.frame):
             boundary.stroke(paint, paint.colours.text, 3)
             draw_unit_lines(paint, lines, 1, self.places_of(self.drawn[:8]))

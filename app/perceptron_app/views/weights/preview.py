@@ -3,7 +3,6 @@
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD
 from perceptron_app.drawing.paint import Paint
-from perceptron_app.drawing.stamps import draw_rows
 from perceptron_app.state import State
 from perceptron_app.views.points import PointsPlot
 from perceptron_app.views.weights.shared import equals, neuron_of, pointer_of, shows_loss
@@ -28,11 +27,9 @@ class Preview(PointsPlot):
         state, axes, pointed = self.state, self.axes, self.pointer.weights
         boundary = self.boundary(axes, state.gliding_weights if pointed is None else pointed)
         boundary.shade(paint)
-        self.draw_points(paint, axes)
         wrong = state.wrong if pointed is None else state.run.model.wrong(pointed)
-        rows = self.drawn[wrong[self.drawn]]
+        self.draw_ringed_points(paint, axes, wrong)
         with paint.within(axes.frame):
-            draw_rows(self, paint, self.places_of(rows), self.radius, wrong=wrong[rows])
             boundary.stroke(
                 paint, paint.colours.text if pointed is None else paint.colours.now, 2.5
             )
