@@ -121,6 +121,7 @@ def test_a_german_locale_and_an_accented_path_change_no_number(in_window, errors
     table.parent.mkdir()
     table.write_text("Höhe;Maß;Art\n1,5;2;a\n2,5;0,25;b\n3,5;1;b\n0,5;3;a\n", encoding="utf-8")
     script = """
+        print(window.locale().toString(0.5))
         application.activeModalWidget().accept()
         step()
         box = window.form.controls["Learning rate η"]
@@ -131,8 +132,10 @@ def test_a_german_locale_and_an_accented_path_change_no_number(in_window, errors
         print(state.experiment.training.learning_rate, box.text())
         print(state.run.dataset.points[1].tolist(), state.experiment.source.title)
     """
-    lines = in_window(str(table), script, LC_ALL="de_DE.UTF-8", LANGUAGE="de")
-    assert lines == ["0.25 0.25", "[2.5, 0.25] größe 1.csv"]
+    # Qt needs only the locale's name. Python needs UTF-8 even where that locale is not installed.
+    german = {"LC_NUMERIC": "de_DE.UTF-8", "LANG": "de_DE.UTF-8", "LANGUAGE": "de"}
+    lines = in_window(str(table), script, LC_ALL=None, LC_CTYPE="C.UTF-8", **german)
+    assert lines == ["0,5", "0.25 0.25", "[2.5, 0.25] größe 1.csv"]
     assert not errors_log.exists()
 
 
