@@ -1,6 +1,7 @@
 """The `perceptron-lab` command. Each sub-command imports only what it needs."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -56,7 +57,12 @@ def _show_window(source: str | None, columns: dict[str, Any]) -> int:
         return 2
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application, cover = splash.start_application(), splash.Splash()
-    experiment = cover.shown_during(prepare)
+    gc.disable()  # loading makes many objects and little garbage
+    try:
+        experiment = cover.shown_during(prepare)
+    finally:
+        gc.freeze()  # or each full collection would go through all the libraries, and miss frames
+        gc.enable()
     from perceptron_app.launch import open_window
 
     window = open_window(experiment, source, columns)

@@ -1,6 +1,5 @@
 """Open the window on what the command line named."""
 
-import gc
 import logging
 import sys
 from contextlib import suppress
@@ -40,7 +39,6 @@ def prepare(source: str | None, columns: dict[str, Any]) -> Experiment:
 def open_window(experiment: Experiment, source: str | None, columns: dict[str, Any]) -> Window:
     window = Window(experiment)
     carry_on_after_errors(window)
-    gc.freeze()  # or each full collection would go through all the libraries, and miss frames
     window.show()
     window.documents.start(source and str(lesson_path(source) or source), columns)
     warm_up_if_new()
