@@ -1,6 +1,8 @@
 """The TOML files that hold experiments and lessons. docs/files.md describes them."""
 
 import re
+import secrets
+import time
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -14,6 +16,7 @@ from perceptron_core.validation import spelled
 
 Document: TypeAlias = dict[str, Any]  # a file's content, without its `format`
 FORMAT = 1
+CELLS_AT_ONCE, PAUSE = 2000, 0.002  # a few milliseconds of work, then of rest
 MEGABYTES = MAX_FILE_BYTES // 10**6
 # Long strings are matched too, so that nothing inside one is taken for a list.
 LONG_STRING_OR_PLAIN_LIST = re.compile(
@@ -31,14 +34,39 @@ def read_document(path: Path) -> Document:
 
 def write_document(path: Path, document: Mapping[str, Any]) -> None:
     """A failure leaves the old file as it was."""
+    size = 0
+    with replacing(path) as file:
+        for piece in _pieces({"format": FORMAT, **document}):
+            size += len(piece.encode(errors="replace"))
+            if size > MAX_FILE_BYTES:  # it could never be opened again
+                advice = "Keep fewer rows or columns."
+                raise InputError(f"{path.name} would be over {MEGABYTES} MB. {advice}")
+            file.write(piece)
+
+
+def _pieces(document: Document) -> Iterator[str]:
+    """A large table is written a part at a time, with pauses in which the window can draw."""
+    table = document.get("data", {}).get("table", {})
+    rows, mark = table.get("rows", ()), secrets.token_hex()
+    at_once = 1 + CELLS_AT_ONCE // len(table.get("columns", " "))
+    if len(rows) <= at_once:
+        yield _as_toml(document)
+        return
+    data = document["data"] | {"table": table | {"rows": mark}}
+    head, tail = _as_toml(document | {"data": data}).split(f'"{mark}"')
+    yield f"{head}[\n"
+    for first in range(0, len(rows), at_once):
+        text = _as_toml({"rows": rows[first : first + at_once]})
+        yield text.partition("[")[2].rpartition("]")[0].strip("\n").removesuffix(",") + ",\n"
+        time.sleep(PAUSE)
+    yield f"]{tail}"
+
+
+def _as_toml(document: Document) -> str:
     import tomli_w
 
-    text = tomli_w.dumps({"format": FORMAT, **document}, multiline_strings=True)
-    text = LONG_STRING_OR_PLAIN_LIST.sub(_on_one_line, text)
-    if len(text.encode(errors="replace")) > MAX_FILE_BYTES:  # it could never be opened again
-        raise InputError(f"{path.name} would be over {MEGABYTES} MB. Keep fewer rows or columns.")
-    with replacing(path) as file:
-        file.write(text)
+    text = tomli_w.dumps(document, multiline_strings=True)
+    return LONG_STRING_OR_PLAIN_LIST.sub(_on_one_line, text)
 
 
 @contextmanager

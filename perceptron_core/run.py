@@ -96,10 +96,14 @@ class Run:
             yield self.recording.replay(first, min(first + batch - 1, self.updates))[0]
 
     def sample_weights(self, most: int) -> tuple[Ints, Floats]:
-        """Update counts spread evenly over the run (all, if few), and the weights after each."""
+        """Up to `most` update counts, spread over the run, and the weights after each."""
         counts = np.linspace(0, self.updates, min(most, self.updates + 1)).round().astype(int)
         if self.updates < min(self.recording.at_once, 300 * most) and not self.rule.whole_epochs:
             return counts, self.recording.replay(0, self.updates)[0][counts]
+        kept = self.recording.checkpoint_updates
+        if len(kept) > most / 4:  # these need no replaying
+            chosen = np.linspace(0, len(kept) - 1, min(most, len(kept))).round().astype(int)
+            return kept[chosen], self.recording.checkpoint_weights[chosen]
         return counts, np.array([self.weights_after(made) for made in counts.tolist()])
 
     @cached_property

@@ -1,10 +1,12 @@
 """A table inside an experiment file. Its cells have types, so nothing is guessed a second time."""
 
+import time
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
+from perceptron_core.documents import PAUSE
 from perceptron_core.errors import InputError
 from perceptron_core.notation import count
 from perceptron_core.tables.columns import fold
@@ -24,6 +26,7 @@ def table_to_rows(table: pd.DataFrame) -> list[tuple[Any, ...]]:
     for first in range(0, len(table), size):
         part = table.iloc[first : first + size].astype(object).fillna(NO_VALUE)
         rows += zip(*part.to_numpy().T.tolist(), strict=True)
+        time.sleep(PAUSE)
     return rows
 
 

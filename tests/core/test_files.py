@@ -167,3 +167,11 @@ def test_the_reference_has_every_key():
     reference = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
     keys = [*DataSpec.model_fields, *Settings.model_fields, *ViewSpec.model_fields]
     assert [key for key in keys if f"| `{key}` |" not in reference] == []
+
+
+@pytest.mark.parametrize("rows", [667, 668, 669, 3000])
+def test_a_table_that_is_written_in_parts_comes_back_whole(tmp_path, rows):
+    cells = [[k / 7, f'a "{k}" ],\n[' if k % 5 == 0 else "]", k] for k in range(rows)]
+    document = {"data": {"table": {"columns": ["x", "y", "z"], "rows": cells}}, "view": {"step": 1}}
+    write_document(tmp_path / "long.toml", document)
+    assert read_document(tmp_path / "long.toml") == document

@@ -117,6 +117,12 @@ class Scene(Guarded, gl.GLViewWidget):  # type: ignore[misc]
                 vertexColors=np.array([[colour] * 3 for _, colour in fans], np.float32),
             )
 
+    def warm_up(self) -> None:
+        """Start OpenGL and compile the shaders now, and not in the first frame."""
+        self.set_markers(np.zeros((1, 3)), np.ones((1, 4)), np.ones(1))
+        self.set_planes([(np.eye(3), (1.0, 1.0, 1.0, 0.5))])
+        self.picture(QSize(8, 8), np.eye(4))
+
     def picture(self, size: QSize, matrix: Floats) -> QImage:
         """`matrix` takes the cube to OpenGL's own space, which runs from −1 to 1."""
         self._matrix = QMatrix4x4(*matrix.ravel().tolist())

@@ -1,7 +1,7 @@
 """The 3D view: the rows, the learned plane, and the true one where it is known."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QShowEvent
 
 from perceptron_app.drawing.paint import Paint, faded
@@ -30,7 +30,7 @@ class SpaceView(OrbitView):
         super().__init__(state)
         self.scene = Scene()
         self.destroyed.connect(self.scene.deleteLater)
-        self.scene.picture(QSize(8, 8), np.eye(4))  # starts OpenGL now, and not in the first frame
+        self.scene.warm_up()
         self._dataset: Dataset | None = None
         self._rising = False
         tip = "Turn until the learned plane is a line, to see which rows lie on each side."
