@@ -13,7 +13,7 @@ from perceptron_core.notation import count, number, round_digits_down
 from perceptron_core.progress import Progress, unwatched
 from perceptron_core.recording import NUMBERS_AT_ONCE
 from perceptron_core.run import Run
-from perceptron_core.scene import built_in_name
+from perceptron_core.scene import own_table
 
 TRACE_COLUMNS = ("step", "epoch", "row", "z", "output", "target")
 # A spreadsheet may start a new cell at any of these, and take the rest of a name for a formula.
@@ -32,12 +32,11 @@ def describe_rows(dataset: Dataset, separator: str = "; ") -> str:
 
 def remarks_on_table(experiment: Experiment) -> list[str]:
     """What was passed over in a user's own table."""
-    source = experiment.source
-    if source.table is None or built_in_name(source):
+    if (table := own_table(experiment.source)) is None:
         return []
     from perceptron_core.tables import remarks_on
 
-    return remarks_on(source.table(), experiment.dataset())
+    return remarks_on(table, experiment.dataset())
 
 
 def describe_outcome(run: Run) -> str:

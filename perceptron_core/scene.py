@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
@@ -17,6 +17,9 @@ from perceptron_core.errors import InputError
 from perceptron_core.experiment import ALWAYS_ALLOWED, Experiment
 from perceptron_core.limits import MAX_STEPS
 from perceptron_core.validation import Checked, Whole, one_of, spelled, unknown
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SECTIONS = ("data", "training", "view")
 START = Cursor()
@@ -98,6 +101,11 @@ def built_in_name(source: Source) -> str | None:
     return next((name for name, known in SOURCES.items() if known is source), None)
 
 
+def own_table(source: Source) -> "pd.DataFrame | None":
+    """The table that the user brought; None for built-in or typed data."""
+    return None if source.table is None or built_in_name(source) else source.table()
+
+
 def _table_file(name: str, folder: Path, sheet: str | None) -> Source:
     path = folder / name
     if name.replace("-", "").isalnum() and len(name) < 100 and not path.exists():
@@ -126,11 +134,10 @@ def _data_keys(experiment: Experiment) -> Document:
 
 
 def _carried_table(source: Source) -> Document:
-    if source.table is None or built_in_name(source):
+    if (table := own_table(source)) is None:
         return {}
     from perceptron_core.tables.carried import table_to_rows
 
-    table = source.table()
     return {"table": {"name": source.title, "columns": list(table), "rows": table_to_rows(table)}}
 
 

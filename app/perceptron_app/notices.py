@@ -81,7 +81,6 @@ class Notices(Guarded, QFrame):
         look = self.state.look
         width = min(self._over.width() - 40, look.px(520 if len(self.message) > 30 else 280))
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        top = max(
-            self._over.height() - height - look.px(48), 0
-        )  # clear of the buttons above and below
+        # Clear of the buttons above and below.
+        top = max(self._over.height() - height - look.px(48), 0)
         self.setGeometry((self._over.width() - width) // 2, top, width, height)

@@ -18,8 +18,9 @@ from perceptron_resources import FOLDER
 LESSON_SUFFIX = ".lesson"
 MOST_SLIDES = 500
 PAUSE = "---"  # on a line of its own, it holds back the rest of a caption
-Title = Annotated[str, Field(max_length=200)]
-Text = Annotated[str, Field(max_length=5000)]
+LONGEST_TITLE, LONGEST_TEXT = 200, 5000
+Title = Annotated[str, Field(max_length=LONGEST_TITLE)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 
 
 class Block(NamedTuple):

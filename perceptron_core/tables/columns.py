@@ -41,6 +41,16 @@ def holds_numbers(column: pd.Series) -> bool:
     return is_numeric_dtype(column) and not is_bool_dtype(column)
 
 
+def glance_at(column: pd.Series) -> pd.Series:
+    """A few cells, from the whole length of the column."""
+    return column.iloc[:: 1 + len(column) // GLANCE_ROWS]
+
+
+def is_mostly_empty(column: pd.Series) -> bool:
+    glance = glance_at(column)
+    return bool(2 * glance.count() < len(glance))
+
+
 def factorize(column: pd.Series) -> tuple[Ints, list[str]]:
     """Each row's place among the distinct values (−1 if missing), and those values as text."""
     if isinstance(coded := column.array, pd.Categorical):
@@ -73,7 +83,7 @@ def number_fault(column: pd.Series) -> str | None:
             _blame(column[infinite], "which is not finite. Correct it") if infinite.any() else None
         )
     # A glance spares the columns of plain text a full search.
-    glance = column.iloc[:: 1 + len(column) // GLANCE_ROWS].dropna()
+    glance = glance_at(column).dropna()
     if len(glance) and not any(is_number(str(cell)) for cell in glance.unique()):
         return None
     cells = column.dropna().astype(str)

@@ -12,6 +12,7 @@ from perceptron_core.tables.columns import (
     categories,
     fold,
     holds_numbers,
+    is_mostly_empty,
     number_fault,
 )
 
@@ -61,11 +62,10 @@ def guess_name_column(table: pd.DataFrame) -> str | None:
 
 def _informative(table: pd.DataFrame) -> list[str]:
     """The columns that are at least half full, and do more than tell the rows apart."""
-    glance = table.iloc[:: 1 + len(table) // GLANCE_ROWS]
     names = [
         name
         for name in table.columns
-        if not IDENTIFIER.fullmatch(name) and 2 * glance[name].count() >= len(glance)
+        if not IDENTIFIER.fullmatch(name) and not is_mostly_empty(table[name])
     ]
     return names[1:] if len(names) > 2 and _counts_rows(table[names[0]]) else names
 

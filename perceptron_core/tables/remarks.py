@@ -3,7 +3,7 @@
 import pandas as pd
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.tables.columns import GLANCE_ROWS, holds_numbers
+from perceptron_core.tables.columns import glance_at, holds_numbers, is_mostly_empty
 from perceptron_core.tables.guess import IDENTIFIER, guess_features
 
 MOST_NAMED = 4
@@ -31,9 +31,8 @@ def remarks_on(table: pd.DataFrame, dataset: Dataset) -> list[str]:
 
 
 def _why_unused(column: pd.Series) -> str:
-    filled = column.iloc[:: 1 + len(column) // GLANCE_ROWS]
-    if 2 * filled.count() < len(filled):
+    if is_mostly_empty(column):
         return "mostly empty"
     if holds_numbers(column) or IDENTIFIER.fullmatch(str(column.name)):
         return "it only tells the rows apart"
-    return f"text with many values, such as {str(filled.dropna().iloc[0])[:30]!r}"
+    return f"text with many values, such as {str(glance_at(column).dropna().iloc[0])[:30]!r}"

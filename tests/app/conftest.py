@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
@@ -5,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 from perceptron_app.window import Window
 from perceptron_core.opening import first_screen
 from tests.app.driver import Driver
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +23,11 @@ def qapp_cls():
 def _own_settings(tmp_path):
     """Everything the program keeps for itself lives beside its settings file."""
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "kept"))
+
+
+@pytest.fixture
+def drawn(tmp_path):
+    return Path(shutil.copy(FIXTURES / "format1_drawn.toml", tmp_path / "drawn.toml"))
 
 
 @pytest.fixture

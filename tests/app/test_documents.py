@@ -1,25 +1,17 @@
-"""Opening, saving and recovering, through the real window and real files."""
-
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+"""Opening and saving, through the real window and real files."""
 
 import pandas as pd
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from perceptron_app.documents.kind import Kind
 from perceptron_app.documents.recent import recent_files
-from perceptron_app.preferences import store
 from perceptron_core.cursor import Cursor
 from perceptron_core.documents import read_document
 from perceptron_core.opening import open_experiment, open_scene
+from tests.app.files import answer, dialog, drop, name_file
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 PETS = "<b>a<b</b>;=1+1;size;pet\n1,5;2;s;cat\n2,5;;l;dog\n3,5;1;l;dog\n0,5;3;s;cat\n"
 
 
@@ -32,47 +24,6 @@ def _qts_own_file_dialog():
 def pets(tmp_path):
     (tmp_path / "pets.csv").write_text(PETS)
     return tmp_path / "pets.csv"
-
-
-@pytest.fixture
-def drawn(tmp_path):
-    return Path(shutil.copy(FIXTURES / "format1_drawn.toml", tmp_path / "drawn.toml"))
-
-
-def dialog():
-    return QApplication.activeModalWidget()
-
-
-def back_in_window(lab):
-    if dialog() is None and lab.window.isVisible():
-        with lab.qtbot.waitActive(lab.window):
-            lab.window.activateWindow()
-
-
-def answer(lab, text):
-    lab.click(next(each for each in dialog().findChildren(QPushButton) if each.text() == text))
-    back_in_window(lab)
-
-
-def name_file(lab, path):
-    box = dialog().findChild(QLineEdit, "fileNameEdit")
-    box.setText(str(path))
-    QTest.keyClick(box, Qt.Key.Key_Return)
-    lab.settle()
-    back_in_window(lab)
-
-
-def drop(lab, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(lab.window, kind(QPointF(600, 300), *how))
-    lab.settle()
-
-
-def drafts():
-    return list((Path(store().fileName()).parent / "recovery").glob("*/recovered.*"))
 
 
 def test_a_table_is_previewed_opened_saved_and_reopened(lab, open_window, pets, tmp_path):
@@ -224,31 +175,6 @@ def test_new_data_does_not_take_the_file_of_the_old(lab, drawn, keys):
     assert drawn.read_bytes() == before
 
 
-def test_a_drawing_that_a_new_canvas_replaced_is_asked_about_and_recovered(lab, open_window, qtbot):
-    for points in (3, 1):
-        lab.press("Ctrl+N")
-        for k in range(points):
-            lab.click(lab.view, (200 + 40 * k, 200))
-    assert len(lab.window.documents.experiments.unsaved()) == 2
-
-    def sizes(paths):
-        return sorted(len(open_experiment(path).dataset()) for path in paths)
-
-    qtbot.waitUntil(lambda: sizes(drafts()) == [1, 3], timeout=30_000)
-    for path in drafts():  # copies have no lock, like the drafts of a window that was killed
-        shutil.copytree(path.parent, f"{path.parent}-left")
-    later = open_window()
-    later.window.documents.start(None, {})
-    later.settle()
-    assert len(later.state.run.dataset) == 1
-    assert sizes(recent_files()) == [3]
-    assert "Open recent" in later.window.notices.message
-    later.window.documents.open(*recent_files())
-    later.settle()
-    keeper = later.window.documents.experiments
-    assert (keeper.held.path, keeper.modified) == (None, True)
-
-
 def test_the_command_line_opens_at_the_saved_step(open_window, drawn):
     lab = open_window(open_experiment(drawn))
     lab.window.documents.start(str(drawn), {})
@@ -299,60 +225,3 @@ def test_other_kinds_are_passed_on_and_kept(lab, tmp_path):
     lab.window.close()
     answer(lab, "Save")
     assert read_document(tmp_path / "a.NOTE") == {"text": "third"}
-
-
-KILLED_WHILE_WORKING = """
-import sys
-from pathlib import Path
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QApplication
-from perceptron_app.window import Window
-from perceptron_core.cursor import Cursor
-from perceptron_core.opening import open_experiment
-
-QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
-application = QApplication(["test", "-platform", "offscreen"])
-window = Window(open_experiment(sys.argv[2]))
-window.documents.start(sys.argv[2], {"positive": None})
-window.state.go_to(Cursor(9, 2))
-application.exec()
-"""
-
-
-def test_work_is_recovered_after_a_kill_but_not_from_a_living_window(open_window, drawn, qtbot):
-    home = Path(store().fileName()).parents[1]
-    with subprocess.Popen([sys.executable, "-c", KILLED_WHILE_WORKING, home, drawn]) as other:
-        try:
-            qtbot.waitUntil(lambda: any(home.glob("*/recovery/*/origin.json")), timeout=120_000)
-            lab = open_window()
-            lab.window.documents.start(None, {})
-            lab.settle()
-            assert lab.state.experiment.source.title == "Two clusters"
-        finally:
-            other.kill()
-    (orphan,) = [path for path in drafts() if open_scene(path).cursor == Cursor(9, 2)]
-    lab.window.documents.start(None, {})
-    lab.settle()
-    assert (lab.state.cursor, lab.state.experiment) == (Cursor(9, 2), open_experiment(drawn))
-    assert lab.window.documents.experiments.held.path == drawn
-    assert "Recovered" in lab.window.notices.message
-    qtbot.waitUntil(lambda: not orphan.exists(), timeout=30_000)
-    assert open_scene(*drafts()) == lab.state.scene
-    lab.window.close()
-    answer(lab, "Don’t save")
-    qtbot.waitUntil(lambda: not drafts(), timeout=30_000)
-
-
-@pytest.mark.parametrize("origin", ["damaged", '{"tried": true}'])
-def test_a_draft_that_cannot_be_recovered_is_set_aside(lab, origin):
-    folder = Path(store().fileName()).parent / "recovery" / "old"
-    folder.mkdir(parents=True)
-    (folder / "recovered.toml").write_text("format = 1\n[da")
-    (folder / "origin.json").write_text(origin)
-    lab.window.documents.start(None, {})
-    lab.settle()
-    assert "was not recovered" in lab.window.notices.message
-    (kept,) = folder.parent.glob("Unsaved *.toml")
-    assert str(kept) in lab.window.notices.message
-    assert kept.read_text() == "format = 1\n[da"
-    assert not folder.exists()

@@ -17,8 +17,7 @@ def median(work, times=30, warm_up=2):
 def side_by_side(ours, theirs, times=15):
     """Medians of alternating calls, so that a busy moment slows both alike."""
     ours(), theirs()
-    pairs = [(milliseconds(ours), milliseconds(theirs)) for _ in range(times)]
-    return tuple(statistics.median(column) for column in zip(*pairs, strict=True))
+    return in_turns(lambda: milliseconds(ours), lambda: milliseconds(theirs), rounds=times)
 
 
 def in_turns(*measures, rounds=5):

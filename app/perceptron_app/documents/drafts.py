@@ -73,26 +73,14 @@ def new_draft(suffix: str) -> Draft:
     return Draft(recovery_folder() / secrets.token_hex(6), suffix)
 
 
-def claim_orphan(suffix: str) -> Draft | None:
-    """The newest draft whose window is gone."""
+def claim_orphans(suffix: str) -> list[Draft]:
+    """The drafts whose windows are gone, the newest first."""
     ages = {}
     for path in recovery_folder().glob(f"*/recovered{suffix}"):
         with suppress(OSError):  # its window may just have closed
             ages[path] = -path.stat().st_mtime
     drafts = (Draft(path.parent, suffix) for path in sorted(ages, key=ages.__getitem__))
-    return next((draft for draft in drafts if draft.claim()), None)
-
-
-def set_orphans_aside(suffix: str) -> list[Path]:
-    """The remaining drafts of windows that are gone, as ordinary files. Saved work is dropped."""
-    kept = []
-    for path in list(recovery_folder().glob(f"*/recovered{suffix}")):
-        if (draft := Draft(path.parent, suffix)).claim():
-            if draft.origin().modified:
-                kept.append(draft.set_aside())
-            else:
-                draft.discard()
-    return kept
+    return [draft for draft in drafts if draft.claim()]
 
 
 def recovery_folder() -> Path:

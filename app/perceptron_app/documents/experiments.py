@@ -7,7 +7,7 @@ from perceptron_app.state import State
 from perceptron_core.documents import Document
 from perceptron_core.notation import count
 from perceptron_core.opening import EXPERIMENT_SUFFIX
-from perceptron_core.scene import Scene, built_in_name, scene_from_document, scene_to_document
+from perceptron_core.scene import Scene, own_table, scene_from_document, scene_to_document
 from perceptron_core.training import checked_model
 
 
@@ -46,6 +46,4 @@ def _rows(scene: Scene) -> tuple[object, ...]:
 
 
 def _has_own_data(scene: Scene) -> bool:
-    source = scene.experiment.source
-    imported = source.table is not None and built_in_name(source) is None
-    return imported or bool(scene.experiment.data.points)
+    return own_table(scene.experiment.source) is not None or bool(scene.experiment.data.points)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 
-from perceptron_app.documents.drafts import claim_orphan, set_orphans_aside
+from perceptron_app.documents.drafts import claim_orphans
 from perceptron_app.documents.keeper import Keeper
 from perceptron_app.documents.kind import Held, Work
 from perceptron_app.documents.recent import note_recent
@@ -17,12 +17,16 @@ from perceptron_core.notation import count
 
 
 def recover(keeper: Keeper[Work], state: State) -> None:
-    if (draft := claim_orphan(keeper.kind.suffix)) is None:
+    if not (orphans := claim_orphans(keeper.kind.suffix)):
         return
+    draft, *older = orphans
     origin, name = draft.origin(), keeper.kind.name
-    others = set_orphans_aside(keeper.kind.suffix)
-    for path in others:
-        note_recent(path)
+    unsaved = [each for each in older if each.origin().modified]
+    for each in older:
+        if each in unsaved:
+            note_recent(each.set_aside())
+        else:
+            each.discard()
 
     def give_up(reason: str) -> None:
         kept = draft.set_aside()
@@ -31,8 +35,8 @@ def recover(keeper: Keeper[Work], state: State) -> None:
     def recovered() -> None:
         keeper.autosave.replaces = draft
         message = f"Recovered the {name} that was open last time."
-        if others:
-            message += f" File › Open recent has {count(len(others), 'more unsaved one')}."
+        if unsaved:
+            message += f" File › Open recent has {count(len(unsaved), 'more unsaved one')}."
         # Later, because a new run clears the notices.
         QTimer.singleShot(0, keeper, partial(state.notice.emit, message))
 

@@ -12,7 +12,7 @@ from perceptron_app.lessons.draft import Draft
 from perceptron_app.panels.controls import NumberBox, Tick, button, column, label, row, tooltip
 from perceptron_core.errors import InputError
 from perceptron_core.lessons.figures import FIGURES, figure_fault
-from perceptron_core.lessons.lesson import Script
+from perceptron_core.lessons.lesson import LONGEST_TEXT, LONGEST_TITLE, Script
 
 CAPTION_TIP = (
     "Markdown, with formulas between dollar signs. A line of --- holds back what follows. "
@@ -36,7 +36,7 @@ class Editor(QWidget):
         self.draft, self.guide = draft, draft.guide
         self._filling = False
         self._shown: Hashable = None
-        self.name, self.list = QLineEdit(maxLength=200), QListWidget()
+        self.name, self.list = QLineEdit(maxLength=LONGEST_TITLE), QListWidget()
         self.name.setAccessibleName("The lesson's title")
         self.name.textEdited.connect(self._rename)
         self.list.setAccessibleName("Slides")
@@ -78,7 +78,8 @@ class Editor(QWidget):
     def _details_form(self) -> QFormLayout:
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
-        self.lines = {key: QLineEdit(maxLength=200 if key == "title" else 5000) for key in LINES}
+        self.lines = {key: QLineEdit(maxLength=LONGEST_TEXT) for key in LINES}
+        self.lines["title"].setMaxLength(LONGEST_TITLE)
         self.texts = {key: QPlainTextEdit(tabChangesFocus=True) for key in ("caption", "notes")}
         self.numbers = {key: NumberBox(partial(self._set, key), whole=True) for key in NUMBERS}
         self.ticks = {key: Tick(title, partial(self._set, key)) for key, title in TICKS.items()}

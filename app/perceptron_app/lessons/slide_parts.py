@@ -123,13 +123,13 @@ class SlideProgress(SlidePart):
                 else colours.rule
             )
             paint.disc((72 + gap * index, y), min(4, 0.4 * gap), ink)
+        if self.is_exported:
+            return
         slide, following = guide.slide, guide.next_slide
         more = slide is not None and guide.beat < slide.script.last_beat
         text = (
             "more  ›" if more else f"Next: {following.script.title}  ›" if following else "The end"
         )
-        if self.is_exported:
-            return
         paint.text(
             width - 4, y, text, 14, colours.muted, align="right", room=width - 90 - gap * total
         )

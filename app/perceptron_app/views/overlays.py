@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from perceptron_app.state import State
+from perceptron_app.state import Pinned, State
 from perceptron_core.arrays import Floats
 from perceptron_core.comparison import differences
 from perceptron_core.notation import count
 
 MOST_IN_A_CYCLE = 24
-OFF_THESE_AXES = "pinned, on other axes"
 
 
 @dataclass(frozen=True)
@@ -17,46 +16,42 @@ class Companion:
     weights: Floats
     errors: int
     ink: str  # the name of a colour
-    dashed: bool
-
-    @property
-    def is_drawn(self) -> bool:
-        """A pinned run's boundary means nothing on other axes."""
-        return self.title != OFF_THESE_AXES
+    dashed: bool = False
+    is_drawn: bool = True  # a pinned run's boundary means nothing on other axes
 
     @property
     def caption(self) -> str:
-        return f"{self.title}: {count(self.errors, 'error')}"
+        elsewhere = "" if self.is_drawn else ", on other axes"
+        return f"{self.title}{elsewhere}: {count(self.errors, 'error')}"
 
 
 def companions(state: State) -> list[Companion]:
     run, curve, step, found = state.run, state.curve, state.cursor.finished_steps, []
 
-    def add(title: str, weights: Floats, ink: str, dashed: bool) -> None:
-        found.append(Companion(title, weights, int(run.model.wrong(weights).sum()), ink, dashed))
+    def add(title: str, weights: Floats, ink: str) -> None:
+        found.append(Companion(title, weights, int(run.model.wrong(weights).sum()), ink))
 
     if curve and "pocket" in state.shown:
         title = "pocket" if curve.complete else "best of those counted"
-        add(title, run.weights_at(curve.best_step(step)), "good", False)
+        add(title, run.weights_at(curve.best_step(step)), "good")
     if curve and "averaged" in state.shown:
-        add("averaged", curve.averages.at(step), "averaged", False)
+        add("averaged", curve.averages.at(step), "averaged")
     if pinned := state.pinned:
         other = pinned.run
         weights = other.weights_at(min(step, other.steps))
         errors = int(other.model.wrong(weights).sum())
-        title = "pinned" if _pinned_has_these_axes(state) else OFF_THESE_AXES
-        found.append(Companion(title, weights, errors, "pinned", True))
+        fits = _has_these_axes(pinned, state)
+        found.append(Companion("pinned", weights, errors, "pinned", dashed=True, is_drawn=fits))
     return found
 
 
-def _pinned_has_these_axes(state: State) -> bool:
-    assert state.pinned is not None
-    theirs, ours = state.pinned.run.dataset, state.run.dataset
+def _has_these_axes(pinned: Pinned, state: State) -> bool:
+    theirs, ours = pinned.run.dataset, state.run.dataset
     if state.view == "sums":
         return True  # where no boundary is drawn at all
     width = 2 if state.view != "3d" else 3
     same_features = theirs.feature_names[:width] == ours.feature_names[:width]
-    lifted = state.pinned.experiment.data.lift != "none" and width == 2
+    lifted = pinned.experiment.data.lift != "none" and width == 2
     fits = len(theirs.feature_names) == width or lifted
     return same_features and fits and theirs.scaling_formulas == ours.scaling_formulas
 

@@ -43,13 +43,13 @@ class PointsPlot(Plot):
 
     def draw_ringed_points(self, paint: Paint, axes: Axes, wrong: Bools) -> None:
         rows = self.drawn[wrong[self.drawn]]
-
-        def draw_rings(paint: Paint, axes: Axes) -> None:
-            with paint.within(axes.frame):
-                draw_rows(self, paint, self.places_of(rows), self.radius, wrong=wrong[rows])
-
-        for draw in (self.draw_points, draw_rings)[:: -1 if are_many(wrong[rows]) else 1]:
-            draw(paint, axes)
+        rings_beneath = are_many(wrong[rows])
+        if not rings_beneath:
+            self.draw_points(paint, axes)
+        with paint.within(axes.frame):
+            draw_rows(self, paint, self.places_of(rows), self.radius, wrong=wrong[rows])
+        if rings_beneath:
+            self.draw_points(paint, axes)
 
     def note_room(self) -> float:
         name = self.axis_names()[0]
