@@ -13,7 +13,8 @@ from perceptron_core.tables.layout import Layout
 
 QUOTING_ADVICE = "Put quotes around a cell that holds the separator, such as a decimal comma."
 ROW_NAMES = "row name"
-TOTALS = frozenset({"total", "totals", "grand total", "sum", "mean", "average", "summe"})
+TOTALS = frozenset({"total", "totals", "grand total", "sum", "summe"})
+AVERAGES = frozenset({"mean", "average"})
 MAX_FOOTER_ROWS = 20
 
 
@@ -50,10 +51,14 @@ def _is_footer(cells: pd.DataFrame, position: int) -> bool:
     first, *others = cells.iloc[position].dropna().tolist()
     if not isinstance(first, str):
         return False
+    under_numbers = is_number(str(cells.iloc[0, 0]).strip())
     if not others:
-        return is_word(first) and (":" in first or is_number(str(cells.iloc[0, 0]).strip()))
+        return is_word(first) and (":" in first or under_numbers)
+    # "Average" is a common rating, so a full row that begins with it, under words, is data.
+    could_be_data = len(others) + 1 == len(cells.columns) and not under_numbers
+    words = TOTALS if could_be_data else TOTALS | AVERAGES
     # A word that recurs above, as "total" may, is a value.
-    return fold(first).rstrip(":") in TOTALS and not cells.iloc[:position].isin([first]).any(
+    return fold(first).rstrip(":") in words and not cells.iloc[:position].isin([first]).any(
         axis=None
     )
 

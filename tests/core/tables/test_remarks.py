@@ -38,6 +38,12 @@ def test_an_odd_last_line_is_pointed_out(last_line, remark):
     assert remark in remarks(table_text("height,weight,kind", "{},{},{}") + f"\n{last_line}")
 
 
+@pytest.mark.parametrize("word", ["average", "mean"])
+def test_a_last_row_that_only_sounds_like_a_summary_is_kept(word):
+    table = parse_text(f"rating,age,buys\ngood,30,1\npoor,22,0\ngood,41,1\n{word},35,0")
+    assert to_dataset(table).points[:, -1].tolist() == [30, 22, 41, 35]
+
+
 def test_a_guessed_sheet_is_named(tmp_path):
     with pd.ExcelWriter(path := tmp_path / "two.xlsx") as book:
         for name in ("spring", "autumn"):
