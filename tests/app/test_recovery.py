@@ -15,7 +15,9 @@ from tests.app.files import answer
 
 
 def drafts():
-    return list((Path(store().fileName()).parent / "recovery").glob("*/recovered.*"))
+    """By whole names: a wildcard would list each folder, and fail if one has just been deleted."""
+    home = Path(store().fileName()).parent / "recovery"
+    return [path for end in ("toml", "lesson") for path in home.glob(f"*/recovered.{end}")]
 
 
 def test_a_drawing_that_a_new_canvas_replaced_is_asked_about_and_recovered(lab, open_window, qtbot):
