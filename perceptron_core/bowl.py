@@ -16,10 +16,15 @@ class Bowl:
         """R of [X t] = QR: a few lines that give the same squared error as all the rows."""
         return np.asarray(np.linalg.qr(np.column_stack([self._inputs, self._targets]), mode="r"))
 
+    @property
+    def few_inputs(self) -> Floats:
+        """Columns with the same lengths and angles as those of all the inputs."""
+        return self._triangle[:, :-1]
+
     @cached_property
     def bottom(self) -> Floats:
         """The least-squares weights; the shortest, if there are many."""
-        inputs, targets = self._triangle[:, :-1], self._triangle[:, -1]
+        inputs, targets = self.few_inputs, self._triangle[:, -1]
         # Unless the columns are of one size, those in small units are taken for rounding.
         sizes = np.where(inputs.any(axis=0), np.abs(inputs).max(axis=0, initial=0), 1.0)
         weights, _, rank, _ = np.linalg.lstsq(inputs / sizes, targets)
@@ -28,14 +33,14 @@ class Bowl:
 
     def loss(self, weights: Floats) -> Floats:
         """For any array of weights, the last axis running over the inputs."""
-        residuals = weights @ self._triangle[:, :-1].T - self._triangle[:, -1]
+        residuals = weights @ self.few_inputs.T - self._triangle[:, -1]
         losses: Floats = 0.5 * (residuals.clip(-1e150, 1e150) ** 2).sum(axis=-1)
         return losses
 
     def stable_rate(self, whole_epochs: bool) -> float:
         """Batch descent diverges above 2 / λmax(XᵀX). The delta rule cannot below 2 / max |x|²."""
         if whole_epochs:
-            steepest = float(np.linalg.norm(self._triangle[:, :-1], 2)) ** 2
+            steepest = float(np.linalg.norm(self.few_inputs, 2)) ** 2
         else:
             steepest = float(np.einsum("ij,ij->i", self._inputs, self._inputs).max(initial=0))
         return 2 / steepest if steepest else np.inf

@@ -143,6 +143,5 @@ def _scores(run: Run, progress: Progress) -> dict[str, Score]:
     if run.updates * run.model.work < MOST_COUNTING:
         scores["at best"] = Score(int(run.error_curve(progress).min()), len(run.dataset))
     if run.held_out:
-        errors = int(run.held_out.wrong(run.weights).sum())
-        scores["held out"] = Score(errors, len(run.held_out.dataset))
+        scores["held out"] = Score(run.held_out_errors, len(run.held_out.dataset))
     return scores

@@ -21,7 +21,8 @@ from perceptron_core.settings import Settings
 from perceptron_core.training import train
 
 RESHAPING = {"bias", "rule", "hidden"}  # [training] keys that change which weights there are
-ALWAYS_ALLOWED = ("scaling", "lift", "holdout")
+AS_GIVEN = {"scaling": "none", "lift": "none", "holdout": 0.0}
+ALWAYS_ALLOWED = tuple(AS_GIVEN)
 
 
 @dataclass(frozen=True)
@@ -114,5 +115,7 @@ class Experiment:
 
 @lru_cache(maxsize=4)
 def _load(source: Source, spec: DataSpec, seed: int) -> Dataset:
-    rows = split(source.make(spec, seed), spec.holdout, seed)
-    return lifted(scaled(rows, spec.scaling), spec.lift)
+    if all(getattr(spec, key) == value for key, value in AS_GIVEN.items()):
+        return source.make(spec, seed)
+    raw = _load(source, spec.model_copy(update=AS_GIVEN), seed if "size" in source.keys else 0)
+    return lifted(scaled(split(raw, spec.holdout, seed), spec.scaling), spec.lift)

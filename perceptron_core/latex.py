@@ -4,12 +4,10 @@ import re
 import unicodedata
 
 from perceptron_core.errors import InputError
-from perceptron_core.grid import NO_GRID
-from perceptron_core.models.layer import Layer
 from perceptron_core.models.single import SingleNeuron
-from perceptron_core.narration.names import class_names, firing_rule, label
-from perceptron_core.notation import MINUS, number
-from perceptron_core.report import TRACE_COLUMNS
+from perceptron_core.narration.names import class_names, firing_rule
+from perceptron_core.narration.trace import TRACE_COLUMNS, opening_line, trace_lines
+from perceptron_core.notation import MINUS, cut_short, number
 from perceptron_core.run import Run
 
 MOST_STEPS = 1000
@@ -100,7 +98,10 @@ def trace_document(run: Run, title: str, steps: range) -> str:
             "Save the trace as CSV instead."
         )
     steps = steps[:MOST_STEPS]
-    lines = _cells(run, steps)
+    lines = [
+        (list(map(_short, cells)), updated)
+        for cells, updated in (opening_line(run, steps.start - 1), *trace_lines(run, steps))
+    ]
     plain = [[*TRACE_COLUMNS, *map(_short, keys)], *(cells for cells, _ in lines)]
     widths = [max(map(len, column)) for column in zip(*plain, strict=True)]
     header = ["$z$" if name == "z" else name for name in TRACE_COLUMNS] + list(map(_weight, keys))
@@ -120,37 +121,13 @@ def _about(run: Run, steps: range) -> list[str]:
     rule = f"{run.rule.formula}, with η = {rates} and labels {run.model.labels}."
     if isinstance(run.model, SingleNeuron):
         rule += f" It should fire for {_short(names[1])}, and {firing_rule(settings)}."
-    features = dataset.scaling_formulas or dataset.feature_names
+    features = dataset.feature_titles
     part = f"Steps {steps[0]:,} to {steps[-1]:,} of {run.steps:,}. " if steps else ""
     return [
         f"Inputs: {', '.join(['the bias'] * settings.bias + list(map(_short, features)))}.",
         rule,
         f"{part}The weights are those after each step; updates are in bold.",
     ]
-
-
-def _cells(run: Run, steps: range) -> list[tuple[list[str], bool]]:
-    model, before = run.model, steps.start - 1
-    digits = 6 if model.grid.sum_scale == NO_GRID else 12
-    start = [number(w, digits) for w in run.weights_at(before).ravel().tolist()]
-    lines = [([str(before), *[""] * (len(TRACE_COLUMNS) - 1), *start], False)]
-    if not steps:
-        return lines
-    trace = run.trace(steps[0], steps[-1])
-    for k, step in enumerate(steps):
-        example = ["all", "", "", ""]
-        if not (trace.row is None or trace.z is None):
-            example[:2] = str(trace.row[k]), number(trace.z[k], digits)
-        if not (trace.output is None or trace.target is None):
-            example[2:] = [
-                _short(run.dataset.class_names[int(value)])
-                if isinstance(model, Layer)
-                else label(value, model)
-                for value in (trace.output[k], trace.target[k])
-            ]
-        weights = [number(w, digits) for w in trace.weights[k].tolist()]
-        lines.append(([str(step), str(trace.epoch[k]), *example, *weights], bool(trace.updated[k])))
-    return lines
 
 
 def _line(cells: list[str], updated: bool) -> str:
@@ -166,4 +143,4 @@ def _weight(key: str) -> str:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+    return cut_short(name, LONGEST_NAME)

@@ -80,3 +80,12 @@ def signed(text: str) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}" if amount == 1 else f"{amount:,} {noun}s"
+
+
+def equated(name: str, text: str) -> str:
+    """`text` is a number from `brief`, so it may be marked as rounded."""
+    return f"{name} ≈ {text[1:]}" if text.startswith("≈") else f"{name} = {text}"
+
+
+def cut_short(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

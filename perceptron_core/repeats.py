@@ -32,10 +32,9 @@ class Result(NamedTuple):
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        held_out = int(run.held_out.wrong(run.weights).sum()) if run.held_out else 0
         # Asking for the outcome would also search for a cycle, and mistakes never diverge.
         diverged = run.rule.learns_from != "mistakes" and run.outcome == "diverged"
-        return cls(run.errors, run.updates, held_out, diverged)
+        return cls(run.errors, run.updates, run.held_out_errors, diverged)
 
     def describe(self, name: str, held_out: bool) -> str:
         parts = [count(self.errors, "error")]

@@ -9,13 +9,13 @@ import numpy as np
 from perceptron_core.curve import loss_of
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.experiment import Experiment
+from perceptron_core.narration.trace import TRACE_COLUMNS
 from perceptron_core.notation import count, number, round_digits_down
 from perceptron_core.progress import Progress, unwatched
 from perceptron_core.recording import NUMBERS_AT_ONCE
 from perceptron_core.run import Run
 from perceptron_core.scene import own_table
 
-TRACE_COLUMNS = ("step", "epoch", "row", "z", "output", "target")
 # A spreadsheet may start a new cell at any of these, and take the rest of a name for a formula.
 CELL_BREAKERS = re.compile(r'[,;"=\x00-\x1f\x85\u2028\u2029]')
 
@@ -96,7 +96,7 @@ def summary(run: Run, progress: Progress = unwatched) -> dict[str, Any]:
         fields["target"] = columns.target
     if run.held_out:
         fields["held_out_rows"] = len(run.held_out.dataset)
-        fields["held_out_errors"] = int(run.held_out.wrong(run.weights).sum())
+        fields["held_out_errors"] = run.held_out_errors
     if (loss := loss_of(run.model, run.weights[None])) is not None:
         fields["loss"] = float(loss[0])
     return fields

@@ -113,17 +113,22 @@ class Run:
 
     @cached_property
     def errors(self) -> int:
-        return int(self.model.wrong(self.weights).sum())
+        return self.model.count_wrong(self.weights)
 
     @cached_property
     def initial_errors(self) -> int:
-        return int(self.model.wrong(self.model.start).sum())
+        return self.model.count_wrong(self.model.start)
 
     @cached_property
     def held_out(self) -> Model | None:
         """The same model on the rows that were kept out of training, to judge weights by."""
         rows = self.dataset.held_out
         return None if rows is None else model_for(rows, self.settings, self.dataset)
+
+    @cached_property
+    def held_out_errors(self) -> int:
+        """Of the final weights; 0 if no rows are held out."""
+        return self.held_out.count_wrong(self.weights) if self.held_out else 0
 
     def error_curve(self, progress: Progress = unwatched) -> Ints:
         """The errors at the start and after each update."""

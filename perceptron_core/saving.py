@@ -51,7 +51,7 @@ def same_file(path: Path, *others: Path | str | None) -> bool:
 
 def refuse_inputs(path: Path, *inputs: Path | str | None) -> None:
     if same_file(path, *inputs):
-        raise InputError(f"{path} is the input. Give the export another name.")
+        raise InputError(f"{path} is the input. Choose another name.")
 
 
 def write_bytes(path: Path, content: bytes) -> None:

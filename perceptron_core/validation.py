@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from perceptron_core.errors import InputError
 from perceptron_core.limits import LARGEST_NUMBER, SMALLEST_NUMBER
+from perceptron_core.notation import cut_short
 
 
 def _not_a_flag(value: object) -> object:
@@ -75,6 +76,5 @@ class Checked(BaseModel):
             if isinstance(problem["loc"][-1], str):
                 return f'The key "{problem["loc"][-1]}" is missing.'
             reason = "should have more items"
-        value = repr(problem["input"])
-        value = value if len(value) < 60 else value[:57] + "…"
+        value = cut_short(repr(problem["input"]), 58)
         return f"Bad value {value} for {key}: it {reason.replace('tuple', 'list')}."

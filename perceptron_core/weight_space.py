@@ -58,14 +58,17 @@ class Slice:
 
     def __init__(self, model: SingleNeuron, weights: Floats) -> None:
         self.model, self.held = model, moved_to(model, weights, 0.0)
-        positive, threshold = model.dataset.positive, model.threshold
-        offsets = model.sums(self.held, np.arange(len(positive)))
-        self._signs = np.where(positive, 1.0, -1.0)
-        # A row is right where its line's sum is above 0.
-        self.lines: Floats = (np.array([offsets, *model.dataset.points.T[:2]]) * self._signs).T
-        self.right_on_tie: Bools = np.where(
-            positive, threshold.tie_fires_positive, not threshold.tie_fires_negative
-        )
+
+    def lines_of(self, rows: Ints) -> Floats:
+        """(c, a, b) for each of `rows`, which is right where c + a·w₁ + b·w₂ is above 0."""
+        dataset, offsets = self.model.dataset, self.model.sums(self.held, rows)
+        signs = np.where(dataset.positive[rows], 1.0, -1.0)
+        lines: Floats = (np.array([offsets, *dataset.points[rows, :2].T]) * signs).T
+        return lines
+
+    def right_on_tie(self, rows: Ints) -> Bools:
+        ties, positive = self.model.threshold, self.model.dataset.positive[rows]
+        return np.where(positive, ties.tie_fires_positive, not ties.tie_fires_negative)
 
     def error_map(self, low: Floats, high: Floats, size: tuple[int, int], rows: Ints) -> Ints:
         """The errors among `rows` at the middle of each cell of a box, top line first.
@@ -75,14 +78,14 @@ class Slice:
         across, down = size
         cell = (high - low) / size
         ys = high[1] - cell[1] * (np.arange(down) + 0.5)
-        slopes = self.lines[rows, 1]
-        level = rows[slopes == 0]
-        sums = self.lines[level, 0] + np.outer(ys, self.lines[level, 2])
-        always = np.where(self.right_on_tie[level], sums < 0, sums <= 0).sum(axis=1)
+        lines = self.lines_of(rows)
+        slopes = lines[:, 1]
+        sums = lines[slopes == 0, 0] + np.outer(ys, lines[slopes == 0, 2])
+        always = np.where(self.right_on_tie(rows[slopes == 0]), sums < 0, sums <= 0).sum(axis=1)
         marks = np.zeros((down, across + 1), np.int32)
         marks[:, 0] = always + (slopes > 0).sum()
         for sign in (1, -1):
-            c, a, b = self.lines.T.take(rows[sign * slopes > 0], axis=1)
+            c, a, b = lines.T.compress(sign * slopes > 0, axis=1)
             per_y, first = -b / a / cell[0], (-c / a - low[0]) / cell[0] + 0.5
             batch = max(CACHED // max(len(c), 1), 1)
             for top in range(0, down, batch):
@@ -102,53 +105,54 @@ class Slice:
         """
         corners: list[Triple] = [(1, -FAR, -FAR), (1, FAR, -FAR), (1, FAR, FAR), (1, -FAR, FAR)]
         borders: dict[Triple, bool] = {}
-        everyone = np.arange(len(self.lines))
+        everyone = np.arange(len(self.model.dataset))
         # Of many rows, a few leave so little that most of the rest need only one look.
         for rows in [everyone[:: len(everyone) // 500 + 1], everyone][len(everyone) < 1000 :]:
             if not (corners := self._cut(corners, rows, borders)):
                 return None
         # A line that passes through an inner point, and yet cuts nothing off, holds all there is.
         inner = tuple(map(sum, zip(*corners, strict=True)))
-        strict = np.flatnonzero(~self.right_on_tie)
-        sums, sizes = self._sums(strict, [inner])
+        strict = np.flatnonzero(~self.right_on_tie(everyone))
+        sums, sizes = self._sums(self.lines_of(strict).T, [inner])
         if any(_at(self._exact(row), inner) <= 0 for row in strict[sums[0] <= DOUBT * sizes[0]]):
             return None
         return Region(corners, borders)
 
     def _cut(self, corners: list[Triple], rows: Ints, borders: dict[Triple, bool]) -> list[Triple]:
         """What `rows` leave of a polygon. The lines that were used are added to `borders`."""
+        lines = self.lines_of(rows).T
         while len(rows):
-            sums, sizes = self._sums(rows, corners)
+            sums, sizes = self._sums(lines, corners)
             # A row that only runs along an edge still has a say in whether that edge belongs.
             cutting = (sums < DOUBT * sizes).any(axis=0) | ((sums == 0).sum(axis=0) > 1)
             if not cutting.any():
                 break
             depths = (sums / np.maximum(sizes, 1e-300)).sum(axis=0)[cutting]
-            rows = rows[cutting]
-            row = int(rows[depths.argmin()])
-            line = self._exact(row)
+            rows, lines = rows[cutting], lines.compress(cutting, axis=1)
+            deepest = int(depths.argmin())
+            line = self._exact(int(rows[deepest]))
             if not (corners := _clipped(corners, line)):
                 return []
-            twins = (self.lines.T.take(rows, axis=1) == self.lines[row, :, None]).all(axis=0)
+            twins = (lines == lines[:, deepest, None]).all(axis=0)
             if any(line[1:]):
-                borders[line] = borders.get(line, True) and self.right_on_tie[rows[twins]].all()
-            rows = rows[~twins]
+                belongs = bool(self.right_on_tie(rows[twins]).all())
+                borders[line] = borders.get(line, True) and belongs
+            rows, lines = rows[~twins], lines.compress(~twins, axis=1)
         return corners
 
-    def _sums(self, rows: Ints, corners: list[Triple]) -> tuple[Floats, Floats]:
-        """Each row's sum at each corner, up to a positive factor, and the size of its terms."""
+    def _sums(self, lines: Floats, corners: list[Triple]) -> tuple[Floats, Floats]:
+        """Each column's sum at each corner, up to a positive factor, and the size of its terms."""
         points = np.array([[v / max(map(abs, corner)) for v in corner] for corner in corners])
-        lines = self.lines.T.take(rows, axis=1)
         sizes = np.abs(lines)
         sizes[0] = np.abs(self.held) @ self.model.grid.largest_inputs
         return points @ lines, np.abs(points) @ sizes
 
     def _exact(self, row: int) -> Triple:
-        inputs = self._signs[row] * self.model.inputs[row]
+        inputs = self.model.inputs[row] * (1 if self.model.dataset.positive[row] else -1)
         with localcontext(prec=1000):  # so that nothing is rounded
             pairs = zip(self.held.tolist(), inputs.tolist(), strict=True)
             offset = sum(_written(w) * _written(x) for w, x in pairs if w)
-        return _whole([offset, *map(_written, self.lines[row, 1:].tolist())])
+        return _whole([offset, *map(_written, inputs[drawn_pair(self.model)].tolist())])
 
 
 class Valley:
@@ -162,7 +166,7 @@ class Valley:
         pair = drawn_pair(model)
         self.bottom: Floats = model.bowl.bottom[pair]
         self.lowest = float(model.bowl.loss(model.bowl.bottom))
-        own, others = model.inputs[:, pair], np.delete(model.inputs, pair, axis=1)
+        own, others = model.bowl.few_inputs[:, pair], np.delete(model.bowl.few_inputs, pair, axis=1)
         others = others / np.maximum(np.linalg.norm(others, axis=0), 1e-300)
         left = own - others @ np.linalg.lstsq(others, own)[0]  # what the others cannot make up for
         left[:, np.linalg.norm(left, axis=0) <= DOUBT * np.linalg.norm(own, axis=0)] = 0

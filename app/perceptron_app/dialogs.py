@@ -9,12 +9,6 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QFileDialog, QGridLayout, QLayout, QTextBrowser, QWidget
 
 from perceptron_app.panels.controls import button, column, label, row
-from perceptron_app.state import State
-from perceptron_core.errors import InputError
-from perceptron_core.notation import count
-from perceptron_core.progress import Progress
-from perceptron_core.report import write_trace
-from perceptron_core.saving import replacing, same_file
 from perceptron_resources import FOLDER
 
 OTHER_KEYS = {  # that belong to no menu
@@ -73,28 +67,12 @@ def ask(
     usual.setObjectName("primary")
     buttons = row(*others, None, button("Cancel", dialog.reject), usual)
     buttons.insertSpacing(len(others), 60)
-    dialog.setWindowTitle("Perceptron Lab")
-    _open(
+    open_dialog(
         dialog,
+        "Perceptron Lab",
         column(label(question, "title", wrap=True), label(detail, wrap=True), buttons, spacing=14),
     )
     usual.setFocus()
-
-
-def save_trace(parent: QWidget, state: State) -> None:
-    run, source = state.run, state.experiment.source
-
-    def save(path: Path) -> None:
-        def write(progress: Progress) -> str:
-            if same_file(path, source.path):
-                raise InputError(f"{path} holds the data. Give the trace another name.")
-            with replacing(path) as file:
-                write_trace(run, file, progress=progress)
-            return f"Saved {count(run.steps, 'step')} to {path}."
-
-        state.jobs.start(f"Saving {path.name}", write, state.notice.emit, state.notice.emit)
-
-    ask_where(parent, "Save the trace", "CSV", Path("trace.csv"), save)
 
 
 def show_keys(parent: QWidget, menus: QWidget) -> None:
@@ -146,12 +124,12 @@ def _file_dialog(
 
 def _show(parent: QWidget, title: str, content: QLayout) -> None:
     dialog = QDialog(parent)
-    dialog.setWindowTitle(title)
     close = row(None, button("Close", dialog.accept, "primary"))
-    _open(dialog, column(label(title, "title"), content, close, spacing=12))
+    open_dialog(dialog, title, column(label(title, "title"), content, close, spacing=12))
 
 
-def _open(dialog: QDialog, layout: QLayout) -> None:
+def open_dialog(dialog: QDialog, title: str, layout: QLayout) -> None:
+    dialog.setWindowTitle(title)
     layout.setContentsMargins(20, 16, 20, 16)
     dialog.setLayout(layout)
     dialog.finished.connect(dialog.deleteLater)

@@ -9,8 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from perceptron_app.history import History
 from perceptron_app.jobs import Jobs
 from perceptron_core.errors import InputError
+from perceptron_core.evaluation import repeated_target
 from perceptron_core.experiment import Experiment
 from perceptron_core.models.network import Network
+from perceptron_core.models.single import SingleNeuron
 from perceptron_core.progress import Progress, unwatched
 from perceptron_core.run import Run
 
@@ -22,6 +24,9 @@ def ready_run(experiment: Experiment, progress: Progress = unwatched) -> Run:
     """Train, and ask once for all that may be slow the first time, so that no frame has to."""
     run = experiment.run(progress)
     _ = run[min(1, run.steps)], run.outcome, run.stable_rate
+    _ = run.dataset.bounds_with_held_out, run.held_out, repeated_target(run.dataset)
+    if run.rule.learns_from == "squared error" and isinstance(run.model, SingleNeuron):
+        _ = run.model.bowl.bottom
     if isinstance(run.model, Network):
         run.model.evaluate(run.weights, run.model.inputs[:1])
     return run

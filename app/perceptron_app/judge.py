@@ -42,7 +42,7 @@ class Judge:
             while time.monotonic() < self._rested_at:
                 time.sleep(0.01)
                 progress(0)
-            return decide(dataset.points, dataset.positive, bias=bias, tie=tie, keep_going=progress)
+            return decide(dataset.points, dataset.positive, bias=bias, tie=tie, progress=progress)
 
         if len(dataset.class_names) == 2 and len(dataset):
             self._jobs.start(JUDGING, work, self._keep, self._on_refusal, quiet=True)

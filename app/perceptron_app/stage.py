@@ -47,10 +47,6 @@ class Stage(QFrame):
         for signal in (state.options_changed, self.guide.changed, state.look.changed):
             signal.connect(self._arrange)
 
-    @property
-    def presenting(self) -> bool:
-        return self.state.presenting
-
     def advance(self, direction: int) -> None:
         """Next or back, as a clicker means it."""
         slide = self.guide.slide
@@ -69,7 +65,7 @@ class Stage(QFrame):
             self.state.move(direction)
 
     def _arrange(self) -> None:
-        look, view, presenting = self.state.look, VIEWS[self.state.view], self.presenting
+        look, view, presenting = self.state.look, VIEWS[self.state.view], self.state.presenting
         script = self.guide.slide.script if presenting and self.guide.slide else None
         has_card = script is None or script.card
         self.toolbar.setVisible(view.scored)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
@@ -21,6 +21,8 @@ from perceptron_core.proofs import NotSeparable, Separable
 from perceptron_core.run import Run
 from perceptron_core.scene import Scene
 from perceptron_core.step import Moment, RowStep
+
+Shared = TypeVar("Shared", bound=QObject)
 
 COUNTING = "Counting errors"
 GLIDE_MS = 250
@@ -79,6 +81,10 @@ class State(EditingState):
     @property
     def presenting(self) -> bool:
         return "presenting" in self.shown
+
+    def shared(self, kind: type[Shared]) -> Shared:
+        """The one object of this kind, which a picture and its side card both use."""
+        return self.findChild(kind) or kind(self)
 
     # Whole pictures
 

@@ -95,10 +95,10 @@ class Window(Guarded, QMainWindow):
         self.setCentralWidget(holding(page))
 
     def panel_shown(self) -> bool:
-        return self.panel_wanted[self.stage.presenting]
+        return self.panel_wanted[self.state.presenting]
 
     def toggle_panel(self) -> None:
-        self.panel_wanted[self.stage.presenting] = not self.panel_shown()
+        self.panel_wanted[self.state.presenting] = not self.panel_shown()
         self._arrange()
 
     def toggle_full_screen(self) -> None:
@@ -112,11 +112,11 @@ class Window(Guarded, QMainWindow):
             if steps > 0:
                 self.text_size = before[0]
                 self.state.notice.emit(self._why_no_larger())
-            elif self.stage.presenting:
+            elif self.state.presenting:
                 self.text_size = before[0]
 
     def _why_no_larger(self) -> str:
-        if self.stage.presenting:
+        if self.state.presenting:
             return "The slide already fills the screen."
         advice = "Hide the parameters (Ctrl+B), or enlarge" if self.panel_shown() else "Enlarge"
         return f"There is no room for larger text. {advice} the window."
@@ -161,7 +161,7 @@ class Window(Guarded, QMainWindow):
         preferences.remember(self)
 
     def _arrange(self) -> None:
-        presenting = self.stage.presenting
+        presenting = self.state.presenting
         in_lesson = self.stage.guide.lesson is not None and not presenting
         if in_lesson and self.page_tabs.isHidden():
             self.page_tabs.show()
@@ -179,7 +179,7 @@ class Window(Guarded, QMainWindow):
     def _rescale(self) -> None:
         """Everything grows with the window, so a projector needs no setting up."""
         width, height, panel = self.width(), self.height(), PANEL_WIDTH * self.panel_shown()
-        if self.stage.presenting:
+        if self.state.presenting:
             scale = min(width / (SLIDE_SIZE[0] + panel), height / SLIDE_SIZE[1])
         else:
             growth = min(width / DESIGNED_FOR[0], height / DESIGNED_FOR[1])

@@ -51,8 +51,10 @@ class Dataset:
     codings: Mapping[str, Mapping[float, str]] = field(default_factory=dict)  # of text features
     true_weights: Floats | None = None  # of the plane that labelled generated points
     scaling_formulas: tuple[str, ...] = ()  # how each feature was made from its column
+    scaling: tuple[Floats, Floats] | None = None  # what was subtracted, and what divided by
     columns: Columns | None = None  # if it came from a table
     held_out: "Dataset | None" = None  # rows kept out of training
+    raw: "Dataset | None" = None  # all the rows as given, if these were split, scaled or lifted
     with_bias: Inputs = field(init=False)
 
     def __post_init__(self) -> None:
@@ -107,6 +109,21 @@ class Dataset:
         names = self.row_names and list(compress(self.row_names, kept))
         points, classes, numbers = self.points[kept], self.classes[kept], self.row_numbers[kept]
         return replace(self, points=points, classes=classes, row_numbers=numbers, row_names=names)
+
+    @property
+    def feature_titles(self) -> tuple[str, ...]:
+        """The names or, after scaling, how each feature was made."""
+        return self.scaling_formulas or self.feature_names
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """Two points: each feature's least value, and its greatest. Empty if there are no rows."""
+        points = self.points
+        return np.array([points.min(axis=0), points.max(axis=0)]) if len(points) else points
+
+    @property
+    def bounds_with_held_out(self) -> Floats:
+        return np.concatenate([self.bounds, self.held_out.bounds]) if self.held_out else self.bounds
 
     @property
     def baseline_errors(self) -> int:

@@ -10,12 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_core.arrays import Floats, Ints
 from perceptron_core.data.dataset import UNNAMED_CLASSES, Dataset, numbered_features
 from perceptron_core.data.spec import DataSpec
 from perceptron_core.data.typed import TYPED_IN
 from perceptron_core.errors import InputError
-from perceptron_core.experiment import ALWAYS_ALLOWED, Experiment
+from perceptron_core.experiment import ALWAYS_ALLOWED, AS_GIVEN, Experiment
 from perceptron_core.notation import count, subscript
 from perceptron_core.rules import RULES
 
@@ -25,23 +24,7 @@ Row = tuple[Sequence[float], int]  # its features and its class
 
 def raw_rows(experiment: Experiment) -> Dataset:
     """All the rows, with none held out, and not scaled or lifted."""
-    return _with(experiment, scaling="none", lift="none", holdout=0.0).dataset()
-
-
-def places_in(raw: Dataset, part: Dataset) -> Ints:
-    return raw.row_numbers.searchsorted(part.row_numbers)
-
-
-def scaling_of(experiment: Experiment) -> tuple[Floats, Floats]:
-    """For each feature, the offset and divisor that lead from `raw_rows` to the training rows."""
-    raw, dataset = raw_rows(experiment), experiment.dataset()
-    width = len(raw.feature_names)
-    if not dataset.scaling_formulas:
-        return np.zeros(width), np.ones(width)
-    before, after = raw.points[places_in(raw, dataset)], dataset.points[:, :width]
-    wide, spread = (np.ptp(np.asfortranarray(each), axis=0) for each in (before, after))
-    divisors = np.divide(wide, spread, out=np.ones(width), where=spread > 0)
-    return before[0] - divisors * after[0], divisors
+    return _with(experiment, **AS_GIVEN).dataset()
 
 
 def size_fault(rows: int, features: int) -> str | None:

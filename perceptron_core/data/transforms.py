@@ -45,7 +45,7 @@ def split(dataset: Dataset, holdout: float, seed: int) -> Dataset:
     if held <= 0:
         return dataset
     out = stream(seed, "holdout").permutation(len(dataset)) < held
-    return replace(dataset.subset(~out), held_out=dataset.subset(out))
+    return replace(dataset.subset(~out), held_out=dataset.subset(out), raw=dataset)
 
 
 def scaled(dataset: Dataset, scaling: str) -> Dataset:
@@ -54,8 +54,8 @@ def scaled(dataset: Dataset, scaling: str) -> Dataset:
     if fit is None or not len(dataset):
         return dataset
     offsets, divisors = fit(_above_least(dataset, dataset))
-    divisors = np.where(np.ptp(dataset.points, axis=0) > 0, divisors, 1.0)
-    centres, true = _minus(dataset.points.min(axis=0), -offsets), dataset.true_weights
+    divisors = np.where(np.ptp(dataset.bounds, axis=0) > 0, divisors, 1.0)
+    centres, true = _minus(dataset.bounds[0], -offsets), dataset.true_weights
     if true is not None:
         true = np.concatenate([[true[0] + true[1:] @ centres], true[1:] * divisors])
     formulas = tuple(map(_formula, dataset.feature_names, centres, divisors))
@@ -68,6 +68,8 @@ def scaled(dataset: Dataset, scaling: str) -> Dataset:
             codings={},
             held_out=rows.held_out and rescaled(rows.held_out),
             scaling_formulas=formulas,
+            scaling=(centres, divisors),
+            raw=dataset.raw or dataset,
         )
 
     return rescaled(dataset)
@@ -75,7 +77,7 @@ def scaled(dataset: Dataset, scaling: str) -> Dataset:
 
 def _above_least(rows: Dataset, training: Dataset) -> Floats:
     """Each value less its column's least, as by hand: in floats 1000 − 999.9 is not 0.1."""
-    gaps: Floats = rows.points - training.points.min(axis=0)
+    gaps: Floats = rows.points - training.bounds[0]
     own, seen = rows.with_bias.places, training.with_bias.places
     if own is None or seen is None:
         return gaps
@@ -109,5 +111,6 @@ def lifted(dataset: Dataset, name: str) -> Dataset:
         feature_names=(*dataset.feature_names, title),
         scaling_formulas=formulas and (*formulas, f"{title} (after scaling)"),
         true_weights=None,
+        raw=dataset.raw or dataset,
         held_out=dataset.held_out and lifted(dataset.held_out, name),
     )

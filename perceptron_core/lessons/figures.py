@@ -45,7 +45,7 @@ def _of_margin(name: str) -> Callable[[Now], float | None]:
 
 
 def _errors(now: Now) -> int:
-    return int(now.run.model.wrong(now.weights).sum())
+    return now.run.model.count_wrong(now.weights)
 
 
 def _pocket_errors(now: Now) -> int:
@@ -66,7 +66,7 @@ def _loss(now: Now) -> float | None:
 
 
 def _held_out_errors(now: Now) -> int | None:
-    return int(now.run.held_out.wrong(now.weights).sum()) if now.run.held_out else None
+    return now.run.held_out.count_wrong(now.weights) if now.run.held_out else None
 
 
 FIGURES: dict[str, Callable[[Now], float | str | None]] = {

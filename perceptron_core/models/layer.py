@@ -12,8 +12,6 @@ from perceptron_core.models.scoring import fire_all, fire_each
 from perceptron_core.rules.task import Task
 from perceptron_core.step import Basics, LayerStep
 
-SUMS_AT_ONCE = 2**18
-
 
 class Layer(Model):
     """The weights have a line for each class, in the classes' sorted order."""
@@ -58,9 +56,7 @@ class Layer(Model):
         return predicted
 
     def errors(self, history: Floats) -> Ints:
-        batch = max(1, SUMS_AT_ONCE // max(len(self.inputs) * self.shape[0], 1))
-        parts = [history[first : first + batch] for first in range(0, len(history), batch)]
-        classes = self.dataset.classes
+        parts, classes = self._in_parts(history, self.shape[0]), self.dataset.classes
         return np.concatenate([(self._predictions(part) != classes).sum(axis=1) for part in parts])
 
     def present(self, history: Floats, rows: Ints) -> tuple[Floats, Floats]:

@@ -18,6 +18,7 @@ from perceptron_core.rules.task import Log, Task
 from perceptron_core.settings import Settings
 from perceptron_core.step import Basics, Moment
 
+SUMS_AT_ONCE = 2**18
 BLOWN_UP = 1e9  # times the largest z that the start could give
 
 
@@ -104,12 +105,20 @@ class Model(ABC):
         wrong: Bools = self.predict(weights) != self.dataset.classes
         return wrong
 
+    def count_wrong(self, weights: Floats) -> int:
+        return int(np.count_nonzero(self.wrong(weights)))
+
     def has_mistakes(self, weights: Floats) -> bool:
         return bool(self.wrong(weights).any())
 
     def learn(self, weights: Floats, rows: Ints, rate: float, spacing: int) -> Updates:
         """Present `rows`, starting from `weights`. `spacing` is a power of two."""
         return self._run_loop(self.task, weights, rows, rate, spacing)
+
+    def _in_parts(self, history: Floats, neurons: int) -> list[Floats]:
+        """Few enough weights at a time for all their sums to stay in the processor's cache."""
+        batch = max(1, SUMS_AT_ONCE // max(len(self.inputs) * neurons, 1))
+        return [history[first : first + batch] for first in range(0, len(history), batch)]
 
     def _run_loop(
         self, task: Task, start: Floats, rows: Ints, rate: float, spacing: int

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from perceptron_core.arithmetic import NEAR_ZERO
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.compiled import compiled
 from perceptron_core.models.model import Model
@@ -10,8 +11,8 @@ from perceptron_core.rules.backprop import backward, forward, sigmoid
 from perceptron_core.rules.task import Task
 from perceptron_core.step import Basics, NetworkStep
 
+ROWS_AT_ONCE = 8192
 TANH_COST = 60  # in multiplications
-SUMS_AT_ONCE = 2**18
 
 
 class Network(Model):
@@ -42,13 +43,13 @@ class Network(Model):
         return predicted
 
     def errors(self, history: Floats) -> Ints:
-        outputs = (self._all_rows(part)[1] for part in self._parts(history))
+        outputs = (self._all_rows(part)[1] for part in self._in_parts(history, 1))
         return np.concatenate([(output != self.targets).sum(axis=1) for output in outputs])
 
     def loss(self, history: Floats) -> Floats:
         """The cross-entropy, summed over the rows, under each weights of `history`."""
         signs = np.where(self.dataset.positive, -1.0, 1.0)
-        sums = (self._all_rows(part)[0] for part in self._parts(history))
+        sums = (self._all_rows(part)[0] for part in self._in_parts(history, 1))
         return np.concatenate([np.logaddexp(0, signs * z).sum(axis=1) for z in sums])
 
     def present(self, history: Floats, rows: Ints) -> tuple[Floats, Floats]:
@@ -75,14 +76,27 @@ class Network(Model):
             hidden_deltas=deltas,
         )
 
-    def _parts(self, history: Floats) -> list[Floats]:
-        batch = max(1, SUMS_AT_ONCE // max(len(self.inputs), 1))
-        return [history[first : first + batch] for first in range(0, len(history), batch)]
-
     def _all_rows(self, history: Floats) -> tuple[Floats, Floats]:
-        lines, rows = np.divmod(np.arange(len(history) * len(self.inputs)), len(self.inputs))
-        sums, outputs = _fire(self.task, history.copy(), lines, rows, self.settings.hidden)
-        return sums.reshape(len(history), -1), outputs.reshape(len(history), -1)
+        """Every row's z and output, under each weights of `history`.
+
+        NumPy's tanh is several times quicker, so only near ties are left to the rule's own code.
+        """
+        units, split = self.settings.hidden, self.settings.hidden * self.inputs.shape[1]
+        hidden, output = history[:, :split].reshape(len(history), units, -1), history[:, split:]
+        sums = np.empty((len(history), len(self.inputs)))
+        for first in range(0, len(self.inputs), ROWS_AT_ONCE):
+            block = slice(first, first + ROWS_AT_ONCE)
+            sums[:, block] = (output[:, None, -units:] @ np.tanh(hidden @ self.inputs[block].T))[
+                :, 0
+            ]
+        if self.settings.bias:
+            sums += output[:, :1]
+        reach = 1 + (np.abs(hidden) @ self.grid.largest_inputs).max(axis=1)
+        doubt = NEAR_ZERO * reach * np.abs(output).sum(axis=1)
+        outputs = np.where(sums > 0, FIRED, self.threshold.silent)
+        unsure = np.divmod(np.flatnonzero(np.abs(sums) <= doubt[:, None]), len(self.inputs))
+        sums[unsure], outputs[unsure] = _fire(self.task, history.copy(), *unsure, units)
+        return sums, outputs
 
 
 @compiled

@@ -13,9 +13,24 @@ from perceptron_core.cursor import COMPARE, FIRE, UPDATE, WEIGH
 from perceptron_core.grid import NO_GRID
 from perceptron_core.models.model import Model
 from perceptron_core.narration.names import firing_rule, label
-from perceptron_core.narration.working import Working, shown_digits, sum_pieces, words
+from perceptron_core.narration.working import (
+    Working,
+    shown_digits,
+    start_sentence,
+    sum_pieces,
+    words,
+)
 from perceptron_core.neuron import FIRED
-from perceptron_core.notation import MINUS, bracketed, brief, count, number, rounded, signed
+from perceptron_core.notation import (
+    MINUS,
+    bracketed,
+    brief,
+    count,
+    cut_short,
+    number,
+    rounded,
+    signed,
+)
 from perceptron_core.step import LayerStep, Moment
 
 TITLES = ("Weigh the inputs", "Fire?", "Compare with the targets", "Update")
@@ -123,9 +138,7 @@ def narrate(model: Model, moment: Moment) -> Working:
             ("Only the row's own class has t = " + label(FIRED, model),),
             (f"{formula} for each neuron",),
         )
-        return Working(
-            start, f"These weights get {count(moment.errors, 'row')} wrong.", titles=TITLES
-        )
+        return Working(start, start_sentence(moment), titles=TITLES)
     readings = read(model, moment, UPDATE)
     fired, mistaken = np.flatnonzero(moment.outputs == FIRED), np.flatnonzero(moment.factors)
     firing = f"{_listed(model, fired)} fire{'s' * (len(fired) < 2)}."
@@ -155,8 +168,7 @@ def _sum_texts(sums: Floats) -> tuple[list[str], str]:
 
 
 def _name(model: Model, kind: int) -> str:
-    name = model.dataset.class_names[kind]
-    name = name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+    name = cut_short(model.dataset.class_names[kind], LONGEST_NAME)
     return name if name[:1].isalpha() else f"“{name}”"  # a digit's name is not a count
 
 

@@ -13,6 +13,10 @@ def input_names(model: Model) -> tuple[str, ...]:
     return ("bias",) * model.settings.bias + model.dataset.feature_names
 
 
+def input_symbols(model: Model) -> list[str]:
+    return [f"x{subscript(j)}" if j else "1" for j in model.input_numbers]
+
+
 def weight_names(model: Model) -> list[str]:
     """One neuron's, such as "w₁ fare". A feature known only as x₁ adds nothing."""
     return [
@@ -26,6 +30,11 @@ def class_names(model: Model) -> tuple[str, ...]:
     if model.dataset.class_names in MERE_LABELS:
         return label(model.threshold.silent, model), label(FIRED, model)
     return model.dataset.class_names
+
+
+def class_titles(model: Model) -> list[str]:
+    """For a name that stands alone, as in a legend: "died", but "class 0"."""
+    return [name if any(map(str.isalpha, name)) else f"class {name}" for name in class_names(model)]
 
 
 def label(value: float, model: Model) -> str:

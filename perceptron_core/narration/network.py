@@ -9,8 +9,8 @@ import numpy as np
 from perceptron_core.arrays import Floats
 from perceptron_core.models.network import Network
 from perceptron_core.narration.names import firing_rule, label
-from perceptron_core.narration.working import Working, words
-from perceptron_core.notation import MINUS, bracketed, count, number, subscript, told_apart
+from perceptron_core.narration.working import Working, start_sentence, words
+from perceptron_core.notation import MINUS, bracketed, number, subscript, told_apart
 from perceptron_core.run import Run
 from perceptron_core.step import Moment, NetworkStep
 
@@ -45,9 +45,7 @@ def narrate(model: Network, moment: Moment, unit: int) -> Working:
             (f"δ = t {MINUS} σ(z),", _blame_formula(j)),
             (f"Δw{j} = η δ{j} x,", "Δv = η δ h"),
         )
-        return Working(
-            formulas, f"These weights get {count(moment.errors, 'row')} wrong.", titles=titles
-        )
+        return Working(formulas, start_sentence(moment), titles=titles)
     hidden, output = model.layers(moment.weights_before)
     changes = model.layers(moment.change)
     phases = (

@@ -9,12 +9,13 @@ from perceptron_core.arithmetic import EXACT, as_decimal
 from perceptron_core.grid import NO_GRID
 from perceptron_core.models.model import Model
 from perceptron_core.models.single import SingleNeuron
-from perceptron_core.narration.names import firing_rule, label, weight_names
+from perceptron_core.narration.names import firing_rule, input_symbols, label, weight_names
 from perceptron_core.narration.working import (
     MOST_INPUTS,
     PHASE_TITLES,
     Working,
     shown_digits,
+    start_sentence,
     start_table,
     sum_pieces,
     words,
@@ -40,7 +41,7 @@ class NeuronWorking:
 def narrate(model: Model, moment: Moment) -> NeuronWorking:
     if isinstance(moment, Step):
         return _narrate_step(model, moment)
-    symbols = tuple(f"x{subscript(j)}" if j else "1" for j in model.input_numbers[:MOST_INPUTS])
+    symbols = tuple(input_symbols(model)[:MOST_INPUTS])
     batch = isinstance(moment, BatchStep) and _narrate_batch(model, moment)
     working = batch or _narrate_start(model, moment)
     weights = (number(Decimal(text.replace(MINUS, "-"))) for text in working.table.before)
@@ -48,7 +49,10 @@ def narrate(model: Model, moment: Moment) -> NeuronWorking:
 
 
 def _narrate_start(model: Model, start: Moment) -> Working:
-    terms = [f"w{subscript(j)}·" + (f"x{subscript(j)}" if j else "1") for j in model.input_numbers]
+    terms = [
+        f"w{subscript(j)}·{x}"
+        for j, x in enumerate(input_symbols(model), model.input_numbers.start)
+    ]
     descends = model.rule.learns_from != "mistakes"
     phases = (
         sum_pieces(terms if len(terms) <= 5 else [*terms[:3], "…", terms[-1]]),
@@ -56,9 +60,9 @@ def _narrate_start(model: Model, start: Moment) -> Working:
         ("How far is z from the target t?" if descends else "Is the output o the target t?",),
         (model.rule.formula,),
     )
-    sentence = f"These weights get {count(start.errors, 'row')} wrong."
+    table = start_table(weight_names(model), start.weights)
     titles = BATCH_TITLES if model.rule.whole_epochs else PHASE_TITLES
-    return Working(phases, sentence, start_table(weight_names(model), start.weights), titles)
+    return Working(phases, start_sentence(start), table, titles)
 
 
 def _narrate_batch(model: Model, step: BatchStep) -> Working:
@@ -66,7 +70,7 @@ def _narrate_batch(model: Model, step: BatchStep) -> Working:
     before, after = told_apart(step.loss_before, step.loss)
     slopes = [number(slope, 4) for slope in step.gradient[:MOST_INPUTS]]
     slopes += ["…"] * (len(step.gradient) > MOST_INPUTS)
-    errors = int(model.wrong(step.weights_before).sum())
+    errors = model.count_wrong(step.weights_before)
     phases = (
         (f"z = w · x for all {count(len(model.dataset), 'row')}",),
         (f"The outputs make {count(errors, 'error')}",),

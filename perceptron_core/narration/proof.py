@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from perceptron_core.data.dataset import Dataset
-from perceptron_core.notation import MINUS, brief, number, subscript
+from perceptron_core.notation import MINUS, brief, equated, number, subscript
 from perceptron_core.proofs import NotSeparable
 from perceptron_core.proofs.exact import Rationals, as_fractions
 from perceptron_core.run import Run
@@ -86,8 +86,7 @@ def figure(value: float) -> str:
 
 
 def equation(name: str, value: float) -> str:
-    text = figure(value)
-    return f"{name} ≈ {text[1:]}" if text.startswith("≈") else f"{name} = {text}"
+    return equated(name, figure(value))
 
 
 def weights_text(weights: Rationals, bias: bool) -> str:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from perceptron_core.arithmetic import EXACT
 from perceptron_core.arrays import Floats
-from perceptron_core.notation import aligned, rounded, signed
+from perceptron_core.notation import aligned, count, rounded, signed
+from perceptron_core.step import Moment
 
 PHASE_TITLES = ("Weigh the inputs", "Fire?", "Compare with the target", "Update")
 MOST_INPUTS = 12  # written out one by one; the rest are summed up
@@ -46,6 +47,10 @@ class Digits(NamedTuple):
         change = tuple(map(signed, texts[shown : 2 * shown]))
         before, after = tuple(texts[:shown]), tuple(texts[-shown:])
         return WeightTable(tuple(names[:shown]), before, change, after, self.is_rounded)
+
+
+def start_sentence(start: Moment) -> str:
+    return f"These weights get {count(start.errors, 'row')} wrong."
 
 
 def start_table(names: list[str], weights: Floats) -> WeightTable:

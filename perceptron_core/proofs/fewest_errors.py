@@ -7,10 +7,10 @@ import numpy as np
 
 from perceptron_core.arrays import Bools, Floats, Ints
 from perceptron_core.errors import InputError
+from perceptron_core.progress import Progress, unwatched
 from perceptron_core.proofs.ceilings import gain_ceilings
 from perceptron_core.proofs.exact import Wholes, as_wholes
 from perceptron_core.proofs.inequalities import check_data
-from perceptron_core.proofs.progress import KeepGoing
 from perceptron_core.proofs.sweep import best_turn
 from perceptron_core.proofs.verdict import Separable, decide
 
@@ -31,7 +31,7 @@ def best_line(
     *,
     bias: bool = True,
     tie: str = "positive",
-    keep_going: KeepGoing | None = None,
+    progress: Progress = unwatched,
 ) -> BestLine:
     """Exact. Refuses data with other than two features, or with too many rows."""
     check_data(points, positive)
@@ -45,7 +45,7 @@ def best_line(
     spots, spot_of_row = _spots(points)
     gains = np.bincount(spot_of_row, np.where(positive, 1, -1)).astype(np.int64)
     if bias:
-        choices = _free_lines(spots, gains, keep_going or (lambda fraction_done: None))
+        choices = _free_lines(spots, gains, progress)
     else:
         choices = _lines_through_origin(spots, gains, tie)
     fires = max(choices, key=lambda fires: int(gains @ fires))
@@ -78,7 +78,7 @@ def _lines_through_origin(spots: Wholes, gains: Ints, tie: str) -> Iterator[Bool
         yield _turned_about(np.zeros(2, dtype=object), spots, gains, fires, fires_on_line=fires)
 
 
-def _free_lines(spots: Wholes, gains: Ints, keep_going: KeepGoing) -> Iterator[Bools]:
+def _free_lines(spots: Wholes, gains: Ints, progress: Progress) -> Iterator[Bools]:
     """The spots that fire, for each line that could be the best.
 
     A line can slide towards either class, at no cost, until it grazes a spot of that class which
@@ -91,14 +91,14 @@ def _free_lines(spots: Wholes, gains: Ints, keep_going: KeepGoing) -> Iterator[B
         return
     ceilings = np.empty(len(pivots), dtype=np.int64)
     for k, ceiling in enumerate(gain_ceilings(spots, gains, pivots)):
-        keep_going(k / len(pivots) * CEILINGS_SHARE)
+        progress(k / len(pivots) * CEILINGS_SHARE)
         ceilings[k] = ceiling
 
     best_gain = max(0, gains.sum())
     for done, k in enumerate(np.argsort(-ceilings, kind="stable")):
         if ceilings[k] <= best_gain:  # usually straight after the first pivot
             return
-        keep_going(CEILINGS_SHARE + done / len(pivots) * (1 - CEILINGS_SHARE))
+        progress(CEILINGS_SHARE + done / len(pivots) * (1 - CEILINGS_SHARE))
         fires = _turned_about(spots[pivots[k]], spots, gains, pivot_fires=gains[pivots[k]] > 0)
         best_gain = max(best_gain, gains @ fires)
         yield fires

@@ -9,6 +9,7 @@ import numpy as np
 
 from perceptron_core.arithmetic import NEAR_ZERO
 from perceptron_core.arrays import Bools, Floats
+from perceptron_core.progress import Progress, unwatched
 from perceptron_core.proofs.estimates import NOISE, Estimate, estimate_shortest
 from perceptron_core.proofs.exact import (
     Rationals,
@@ -19,7 +20,7 @@ from perceptron_core.proofs.exact import (
     over_one_denominator,
 )
 from perceptron_core.proofs.inequalities import Inequalities, signed_inputs
-from perceptron_core.proofs.progress import KeepGoing, Pulse, pulse_for
+from perceptron_core.proofs.progress import Pulse, pulse_for
 from perceptron_core.proofs.shortest import shortest_weights
 
 MOST_EXACT_ROWS = 20  # a larger support is slow to solve exactly, so floats may do if they can
@@ -49,11 +50,11 @@ class Street:
 
 
 def widest_margin(
-    points: Floats, positive: Bools, *, bias: bool = True, keep_going: KeepGoing | None = None
+    points: Floats, positive: Bools, *, bias: bool = True, progress: Progress = unwatched
 ) -> Margin | None:
     """None if no weights keep every row strictly on its own side."""
     signed = signed_inputs(points, positive, bias)
-    widest = _widest(signed, pulse_for(keep_going))
+    widest = _widest(signed, pulse_for(progress))
     if widest is None:
         return None
     exact, support = widest
@@ -75,7 +76,7 @@ def widest_margin(
 
 
 def widest_street(
-    points: Floats, positive: Bools, *, keep_going: KeepGoing | None = None
+    points: Floats, positive: Bools, *, progress: Progress = unwatched
 ) -> Street | None:
     """None unless there are two classes with a gap between them."""
     signed = signed_inputs(points, positive, bias=True)
@@ -84,7 +85,7 @@ def widest_street(
     # With a huge input in place of the 1, the bias weight is too small to count in the length.
     huge = 10.0 ** math.ceil(10 + math.log10(abs(points).max() or 1))
     signed[:, 0] *= huge
-    widest = _widest(signed, pulse_for(keep_going))
+    widest = _widest(signed, pulse_for(progress))
     if widest is None:
         return None
     (bias_weight, *others), support = widest

@@ -1,19 +1,15 @@
-"""Let a caller follow long work, and cancel it by raising."""
+"""Progress for work of unknown length."""
 
 import itertools
 from collections.abc import Callable
 from typing import TypeAlias
 
-KeepGoing: TypeAlias = Callable[[float], None]  # given the fraction done
+from perceptron_core.progress import Progress
+
 Pulse: TypeAlias = Callable[[], None]
 
 
-def pulse_for(keep_going: KeepGoing | None) -> Pulse:
-    """For work of unknown length: each pulse reports a fraction a little nearer to 1."""
+def pulse_for(progress: Progress) -> Pulse:
+    """Each pulse reports a share a little nearer to 1."""
     pulses = itertools.count()
-
-    def pulse() -> None:
-        if keep_going is not None:
-            keep_going(1 - 50 / (50 + next(pulses)))
-
-    return pulse
+    return lambda: progress(1 - 50 / (50 + next(pulses)))

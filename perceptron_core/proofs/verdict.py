@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from perceptron_core.arrays import Bools, Floats
+from perceptron_core.progress import Progress, unwatched
 from perceptron_core.proofs.estimates import estimate_any, estimate_shortest
 from perceptron_core.proofs.exact import as_floats, as_fractions
 from perceptron_core.proofs.inequalities import (
@@ -12,7 +13,7 @@ from perceptron_core.proofs.inequalities import (
     signed_inputs,
     wrong_at_zero,
 )
-from perceptron_core.proofs.progress import KeepGoing, Pulse, pulse_for
+from perceptron_core.proofs.progress import Pulse, pulse_for
 from perceptron_core.proofs.rounding import shorten
 from perceptron_core.proofs.shortest import shortest_weights
 from perceptron_core.proofs.witness import NotSeparable, describe, simplest, twins
@@ -40,13 +41,13 @@ def decide(
     *,
     bias: bool = True,
     tie: str = "positive",
-    keep_going: KeepGoing | None = None,
+    progress: Progress = unwatched,
 ) -> Separable | NotSeparable:
     """Weights that separate the classes, or the rows that forbid it. Either is checked exactly."""
     signed = signed_inputs(points, positive, bias)
     if len(signed) == 0:
         return Separable((Fraction(0),) * signed.shape[1])
-    pulse = pulse_for(keep_going)
+    pulse = pulse_for(progress)
     system = Inequalities(signed, wrong_at_zero(positive, tie))
 
     # First keep every row off the boundary, if it is not all zeros. A bias always allows that.

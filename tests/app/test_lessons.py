@@ -24,7 +24,7 @@ def begin(lab, name, slide=0):
 def present(lab):
     lab.press("F5")
     lab.qtbot.waitUntil(lab.window.isActiveWindow)
-    assert lab.window.stage.presenting
+    assert lab.state.presenting
 
 
 def screen(lab):
@@ -119,7 +119,7 @@ def test_the_notes_screen_previews_the_next_slide_and_can_be_lost(lab, qtbot):
     QGuiApplication.instance().screenRemoved.emit(only)
     lab.settle()
     assert (presenter.notes, screen(lab), guide.beat) == (None, before, 1)
-    assert lab.window.stage.presenting
+    assert lab.state.presenting
 
 
 def test_an_open_question_gives_nothing_away(lab):

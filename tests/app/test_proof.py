@@ -95,7 +95,10 @@ def test_with_no_bias_the_origin_can_be_to_blame(lab):
 
 def test_seen_along_the_boundary_the_classes_are_on_their_own_sides(lab):
     prove(lab, "xor", lift="product")
-    assert ((lab.view.shadow.points[:, 0] > 0) == lab.state.run.dataset.positive).all()
+    assert (
+        (lab.view.shadow.flatten(lab.state.run.dataset.points)[:, 0] > 0)
+        == lab.state.run.dataset.positive
+    ).all()
 
 
 def test_awkward_data_is_drawn_and_judged(lab):

@@ -68,13 +68,17 @@ def test_names_travel_with_their_rows():
     assert edited.row_names[-1] == ""
 
 
-@pytest.mark.parametrize("scaling", ["none", "standard", "unit"])
+@pytest.mark.parametrize("scaling", ["standard", "unit"])
 def test_the_scaling_leads_from_raw_to_training_rows(scaling):
     experiment = built_in("titanic", scaling=scaling, holdout=0.3, lift="radius")
     raw, dataset = editing.raw_rows(experiment), experiment.dataset()
-    offsets, divisors = editing.scaling_of(experiment)
-    scaled = (raw.points[editing.places_in(raw, dataset.held_out)] - offsets) / divisors
+    offsets, divisors = dataset.scaling
+    scaled = (
+        raw.points[raw.row_numbers.searchsorted(dataset.held_out.row_numbers)] - offsets
+    ) / divisors
     assert scaled == pytest.approx(dataset.held_out.points[:, :2], abs=1e-12)
+    assert dataset.raw is raw
+    assert raw.scaling is None
 
 
 def test_typed_start_weights_follow_their_features():

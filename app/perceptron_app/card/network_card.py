@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent
 
-from perceptron_app.card.diagram import ROW_HEIGHT, rows_shown
+from perceptron_app.card.diagram import MOST_ROWS, ROW_HEIGHT, rows_shown
 from perceptron_app.card.network_diagram import UNIT_HEIGHT, Drawn, Wiring, draw_network
 from perceptron_app.card.phase_card import PhaseCard
 from perceptron_app.card.weight_editor import WeightEditor
@@ -13,7 +13,7 @@ from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
 from perceptron_core.cursor import COMPARE, FIRE
 from perceptron_core.models.network import Network
-from perceptron_core.narration.names import input_names, label
+from perceptron_core.narration.names import input_names, input_symbols, label
 from perceptron_core.narration.network import diagnose, narrate, short, unbroken_symmetry
 from perceptron_core.narration.working import Working
 from perceptron_core.neuron import FIRED
@@ -60,11 +60,11 @@ class NetworkCard(PhaseCard):
     def draw_diagram(self, paint: Paint, area: QRectF) -> None:
         model, moment, phase = self.model, self.state.moment, self.state.cursor.phase
         subscripts = [subscript(unit + 1) for unit in range(model.settings.hidden)]
-        inputs = [f"x{subscript(j)}" if j else "1" for j in model.input_numbers[:6]]
+        inputs = input_symbols(model)[:MOST_ROWS]
         values, blames = [f"h{j}" for j in subscripts], [""] * len(subscripts)
         output, fired = "o", None
         if isinstance(moment, NetworkStep):
-            inputs = [short(x, 3 + (abs(x) >= 10)) for x in moment.inputs[:6].tolist()]
+            inputs = [short(x, 3 + (abs(x) >= 10)) for x in moment.inputs[:MOST_ROWS].tolist()]
             values = _named("h", subscripts, moment.hidden.tolist())
             if phase >= FIRE:
                 output, fired = label(moment.output, model), moment.output == FIRED

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.guarded import Guarded
-from perceptron_app.panels.controls import NumberBox
+from perceptron_app.panels.controls import ENTER, UP_OR_DOWN, NumberBox
 from perceptron_core.arrays import Floats
 from perceptron_core.limits import LARGEST_NUMBER
 
@@ -49,10 +49,10 @@ class WeightEditor(Guarded, QObject):
 
     def _take_key(self, key: int, typing: bool) -> bool:
         """Enter on the card opens the first weight; ↑ and ↓ go from one to another."""
-        direction = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(key))
+        direction = UP_OR_DOWN.get(key)
         if typing and direction:
             self.open((self._place + direction) % len(self.boxes))
-        elif not typing and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif not typing and key in ENTER:
             self.open(0)
         else:
             return False

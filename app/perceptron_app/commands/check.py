@@ -52,19 +52,19 @@ def run(options: Namespace, columns: dict[str, Any]) -> None:
     headline = words.headline(separable, len(dataset.feature_names), settings.bias)
     print(f"{'Separable' if separable else 'Not separable'}. {headline}.")
     print(f"Rows: {len(dataset):,} ({describe_rows(dataset)})")
-    print(f"Features: {', '.join(dataset.scaling_formulas or dataset.feature_names)}")
+    print(f"Features: {', '.join(dataset.feature_titles)}")
     if dataset.columns:
         print(f"Target: {dataset.columns.target}", *remarks, sep="\n")
     print("", *lines, sep="\n")
 
 
 def _conventions(settings: Settings) -> dict[str, Any]:
-    return {"bias": settings.bias, "tie": settings.tie, "keep_going": show_progress}
+    return {"bias": settings.bias, "tie": settings.tie, "progress": show_progress}
 
 
 def _separable(dataset: Dataset, settings: Settings, verdict: Separable) -> Answer:
     bias = settings.bias
-    margin = widest_margin(dataset.points, dataset.positive, bias=bias, keep_going=show_progress)
+    margin = widest_margin(dataset.points, dataset.positive, bias=bias, progress=show_progress)
     facts: dict[str, Any] = {"weights": verdict.weights.tolist()}
     lines = [f"These weights make no errors: {words.weights_text(verdict.exact_weights, bias)}"]
     if margin and margin.fits_floats:

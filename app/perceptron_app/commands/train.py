@@ -7,7 +7,6 @@ from typing import Any
 
 from perceptron_app.commands import show_progress
 from perceptron_core.arrays import Floats
-from perceptron_core.errors import InputError
 from perceptron_core.evaluation import repeated_target
 from perceptron_core.models.single import SingleNeuron
 from perceptron_core.narration.names import class_names, firing_rule, weight_names
@@ -23,7 +22,7 @@ from perceptron_core.report import (
     write_trace,
 )
 from perceptron_core.run import Run
-from perceptron_core.saving import replacing, same_file
+from perceptron_core.saving import refuse_inputs, replacing
 
 QUICK_POCKET_WORK = 5e9  # multiplications: a few seconds
 
@@ -37,8 +36,7 @@ def run(options: Namespace, columns: dict[str, Any]) -> None:
     experiment = open_experiment(options.source, **columns)
     run = experiment.run(show_progress)
     if options.trace:
-        if same_file(options.trace, options.source, experiment.source.path):
-            raise InputError(f"{options.trace} is the input. Give the trace another name.")
+        refuse_inputs(options.trace, options.source, experiment.source.path)
         with replacing(options.trace) as file:
             write_trace(run, file, progress=show_progress)
     remarks = remarks_on_table(experiment)
@@ -55,7 +53,7 @@ def _readable(run: Run) -> str:
     later = (f", then {number(rate)} after step {step:,}" for step, rate in settings.rate_changes)
     lines = {
         "Rows": f"{len(dataset):,} ({describe_rows(dataset)})",
-        "Features": ", ".join(dataset.scaling_formulas or dataset.feature_names),
+        "Features": ", ".join(dataset.feature_titles),
         "Target": dataset.columns.target if dataset.columns else "",
         "Classes": _classes(run),
         "Rule": f"{run.rule.formula}, η = {number(settings.learning_rate)}{''.join(later)}, "
@@ -73,7 +71,7 @@ def _readable(run: Run) -> str:
         errors = count(run.pocket_errors, "error")
         lines["Pocket"] = f"{_weights(run, run.pocket_weights, 12)} ({errors})"
     if run.held_out:
-        wrong = int(run.held_out.wrong(run.weights).sum())
+        wrong = run.held_out_errors
         lines["Held out"] = f"{wrong:,} of {count(len(run.held_out.dataset), 'row')} wrong"
     lines |= {"Network": diagnose(run), "Warning": repeated_target(dataset) or ""}
     return "\n".join(f"{name:<10} {text}" for name, text in lines.items() if text)

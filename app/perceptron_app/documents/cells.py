@@ -1,25 +1,25 @@
 """The grid in a table's preview: its cells as they were read, and what becomes of each."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QColor
 
 from perceptron_app.documents.reading import Reading
 from perceptron_app.guarded import Guarded
 from perceptron_app.look import Look
-from perceptron_core.notation import number
+from perceptron_app.panels.controls import Index
+from perceptron_core.notation import cut_short, number
 
-Index: TypeAlias = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 ROOT = QModelIndex()
 MOST_SHOWN = 1000  # rows
 LONGEST = 28  # characters
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= LONGEST else f"{text[: LONGEST - 1]}…"
+def short_name(text: str) -> str:
+    return cut_short(text, LONGEST)
 
 
 class Cells(Guarded, QAbstractTableModel):
@@ -58,7 +58,7 @@ class Cells(Guarded, QAbstractTableModel):
         colours = self._look.colours
         if role == Role.DisplayRole:
             if isinstance(cell, str):
-                return shortened(" ".join(cell.split()))
+                return short_name(" ".join(cell.split()))
             return "missing" if cell != cell else number(cell)
         if role == Role.ForegroundRole:
             idle = index.row() in self._dropped or self._use_of(name) == "not used"
@@ -74,7 +74,7 @@ class Cells(Guarded, QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             return f"{section + 1} dropped" if section in self._dropped else str(section + 1)
-        return f"{shortened(self._names[section])}\n{self._use_of(self._names[section])}"
+        return f"{short_name(self._names[section])}\n{self._use_of(self._names[section])}"
 
     def _use_of(self, name: str) -> str:
         if name == self._reading.target:

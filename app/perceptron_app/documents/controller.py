@@ -130,7 +130,7 @@ class Documents(Guarded, QObject):
         self.experiments.adopt(held, partial(note_recent, path))
 
     def _preview(self, path: Path, sheet: str | None = None) -> None:
-        from perceptron_app.documents.preview import Preview
+        from perceptron_app.documents.preview import TablePreview
 
         def adopt(experiment: Experiment) -> None:
             scene = self.state.scene
@@ -140,7 +140,7 @@ class Documents(Guarded, QObject):
             self.experiments.adopt(Held(fresh), partial(note_recent, path))
 
         self.state.jobs.drop(OPENING)
-        Preview(self._window, self.state, path, sheet, adopt).open()
+        TablePreview(self._window, self.state, path, sheet, adopt).open()
 
     def _confirm(self, keepers: list[Keeper[Any]]) -> None:
         if keepers:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QTableView, QWidget
 
-from perceptron_app.documents.cells import MOST_SHOWN, Cells, shortened
+from perceptron_app.documents.cells import MOST_SHOWN, Cells, short_name
 from perceptron_app.documents.reading import Reading, choose, read
 from perceptron_app.panels.controls import (
     Choice,
@@ -29,7 +29,7 @@ READING = "Reading the table"
 MOST_NOTES = 3
 
 
-class Preview(QDialog):
+class TablePreview(QDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -180,11 +180,11 @@ class Preview(QDialog):
         table = self.reading.table
         names = [] if table is None else list(table.columns)
         self.ticks = {
-            name: Tick(shortened(name).replace("&", "&&"), partial(self._tick, name))
+            name: Tick(short_name(name).replace("&", "&&"), partial(self._tick, name))
             for name in names
         }
         self._features.setWidget(holding(column(*self.ticks.values(), None), "plain"))
-        self.target.set_options({name: shortened(name) for name in names})
+        self.target.set_options({name: short_name(name) for name in names})
         self.grid.resizeColumnsToContents()
         self.size_note.clear()
         if table is not None:
@@ -202,7 +202,7 @@ class Preview(QDialog):
         self.sheet.set_value(reading.sheet)
         self.target.set_value(reading.target)
         layer = {"": "Each class"} if len(reading.classes) > 2 else {}
-        self.positive.set_options(layer | {name: shortened(name) for name in reading.classes})
+        self.positive.set_options(layer | {name: short_name(name) for name in reading.classes})
         self.positive.set_value(reading.positive or "")
         for name, tick in self.ticks.items():
             tick.setChecked(name in reading.features)
@@ -219,20 +219,20 @@ class Preview(QDialog):
 
 def _describe(dataset: Dataset) -> str:
     sizes = zip(dataset.class_names, dataset.class_sizes, strict=True)
-    classes = _some([f"{size:,} of “{shortened(name)}”" for name, size in sizes], ", ")
+    classes = _some([f"{size:,} of “{short_name(name)}”" for name, size in sizes], ", ")
     reasons = _some(
-        [f"{rows:,} with {shortened(why)}" for why, rows in dataset.dropped.items()], ", "
+        [f"{rows:,} with {short_name(why)}" for why, rows in dataset.dropped.items()], ", "
     )
     dropped = (
         f"{count(dataset.dropped_rows, 'row')} dropped: {reasons}." if reasons else "None dropped."
     )
     codings = [
-        f"{shortened(name)}: "
-        + ", ".join(f"{shortened(word)} = {number(code)}" for code, word in coding.items())
+        f"{short_name(name)}: "
+        + ", ".join(f"{short_name(word)} = {number(code)}" for code, word in coding.items())
         for name, coding in dataset.codings.items()
     ]
     spread = set(dataset.columns.features if dataset.columns else ()) - set(dataset.feature_names)
-    codings += [f"{shortened(name)}: a 0/1 input for each value" for name in sorted(spread)]
+    codings += [f"{short_name(name)}: a 0/1 input for each value" for name in sorted(spread)]
     inputs = count(len(dataset.feature_names), "input")
     coded = f"\nText as numbers. {_some(codings, '; ')}." if codings else ""
     return f"{count(len(dataset), 'row')} with {inputs}: {classes}.\n{dropped}{coded}"

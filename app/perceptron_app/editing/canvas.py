@@ -9,13 +9,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QShowEvent
 
 from perceptron_app.drawing.paint import Paint, Point
-from perceptron_app.editing.editor import Edit, Editor
-from perceptron_app.editing.toolbar import MODES, Toolbar
+from perceptron_app.editing.editor import Edit, RowEditor
+from perceptron_app.editing.toolbar import MODES, PointTools
 from perceptron_app.editing.tools import DeleteTool, FlipTool, MoveTool, SprayTool
 from perceptron_app.state import State
 from perceptron_app.views.axes import Axes, Extent
 from perceptron_app.views.flat import FlatView
 from perceptron_app.views.plot import Plot
+from perceptron_core.arrays import Floats
 from perceptron_core.data import editing
 from perceptron_core.data.typed import TYPED_IN
 from perceptron_core.experiment import Experiment
@@ -24,18 +25,20 @@ from perceptron_core.notation import rounded
 BAR_HEIGHT = 34
 FINEST = 0.8  # the least distance on screen between two values that a point can take
 
+UNSCALED = np.zeros(2), np.ones(2)
+
 
 class EditableFlatView(FlatView):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.editor = Editor(state)
+        self.editor = RowEditor(state)
         self.tools[:0] = [tool(self) for tool in (MoveTool, SprayTool, FlipTool, DeleteTool)]
-        self.bar = Toolbar(state, self._clear, self)
+        self.bar = PointTools(state, self._clear, self)
         self.bar.setCursor(Qt.CursorShape.ArrowCursor)
         self._versions: set[int] = set()  # of the data, between which the picture stays put
         self._sheet = object()
         self._seen: Hashable = None
-        self._scaling = np.zeros(2), np.ones(2)
+        self._scaling: tuple[Floats, Floats] = UNSCALED
         self.bar.changed.connect(self.redraw)
         for signal in (state.options_changed, state.run_changed, state.look.changed):
             signal.connect(self._arrange)
@@ -98,7 +101,7 @@ class EditableFlatView(FlatView):
         experiment = self.state.experiment
         if self._seen is not self.state.run.dataset:
             self._seen, before = self.state.run.dataset, self._scaling
-            offsets, divisors = editing.scaling_of(experiment)
+            offsets, divisors = self.state.run.dataset.scaling or UNSCALED
             self._scaling = offsets[:2], divisors[:2]
             if (version := _version(experiment)) not in self._versions:
                 self._sheet, self._versions = object(), {version}

@@ -11,6 +11,7 @@ from perceptron_core.data import editing
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
+from perceptron_core.limits import MAX_COPIED_CELLS
 from perceptron_core.narration.names import MERE_LABELS
 from perceptron_core.notation import MINUS, count, read_fraction
 from perceptron_core.tables import parse_text, remarks_on, to_dataset
@@ -18,7 +19,6 @@ from perceptron_core.tables.cells import is_number, proven_marks, read_numbers
 from perceptron_core.tables.columns import fold, listing
 
 Block = list[list[str]]
-MOST_COPIED = 2_000_000  # cells
 MOST_PASTED = 10_000_000  # characters
 LABELS = {"0": 0, "-1": 0, "1": 1, "+1": 1}
 
@@ -30,8 +30,8 @@ def titles(rows: Dataset) -> list[str]:
 def as_text(
     rows: Dataset, classes: Sequence[str], lines: range, columns: range, header: bool
 ) -> str:
-    if len(lines) * len(columns) > MOST_COPIED:
-        raise InputError(f"That is more than {MOST_COPIED:,} cells. Select fewer to copy.")
+    if len(lines) * len(columns) > MAX_COPIED_CELLS:
+        raise InputError(f"That is more than {MAX_COPIED_CELLS:,} cells. Select fewer to copy.")
     part = slice(lines.start, lines.stop)
     words = [_inert(name.replace(MINUS, "-")) for name in classes]
 

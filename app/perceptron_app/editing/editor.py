@@ -14,11 +14,11 @@ from perceptron_core.experiment import Experiment
 Edit = Callable[[Experiment], Experiment]
 
 
-class Editor:
+class RowEditor:
     def __init__(self, state: State) -> None:
         self.state = state
         self._sent: Experiment | None = None
-        self._rows = state.experiment, raw_rows(state.experiment)
+        self._sent_rows = state.run.dataset
 
     @property
     def experiment(self) -> Experiment:
@@ -28,16 +28,16 @@ class Editor:
 
     @property
     def rows(self) -> Dataset:
-        if self._rows[0] is not self.experiment:
-            self._rows = self.experiment, raw_rows(self.experiment)
-        return self._rows[1]
+        dataset = self.state.run.dataset
+        is_trained = self.experiment is self.state.experiment
+        return (dataset.raw or dataset) if is_trained else self._sent_rows
 
     def apply(self, edit: Edit, gesture: Hashable = None) -> bool:
         """Retrain and stay at the same step, or at the end. Returns False after a refusal."""
         state = self.state
         try:
             edited = edit(self.experiment)
-            self._rows = edited, raw_rows(edited)
+            rows = raw_rows(edited)
         except InputError as problem:
             state.notice.emit(str(problem))
             return False
@@ -49,6 +49,6 @@ class Editor:
         if edited != self.experiment:
             if state.at_end:
                 state.moved.connect(stay_at_end, Qt.ConnectionType.SingleShotConnection)
-            self._sent = edited
+            self._sent, self._sent_rows = edited, rows
             state.load(edited, gesture, keep_place=True)
         return state.wanted == edited

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QW
 from perceptron_app.drawing.fonts import BOLD, font, text_width
 from perceptron_app.editing import cells
 from perceptron_app.editing.actions import paste_table
-from perceptron_app.editing.editor import Editor
+from perceptron_app.editing.editor import RowEditor
 from perceptron_app.editing.table_model import RowsModel
 from perceptron_app.guarded import Guarded
 from perceptron_app.state import State
@@ -27,10 +27,10 @@ STARTS_A_NUMBER = "0123456789+-−.,"
 NARROWEST, WIDEST = 64, 200
 
 
-class Grid(Guarded, QTableView):
+class RowsGrid(Guarded, QTableView):
     def __init__(self, state: State) -> None:
         super().__init__()
-        self.editor = Editor(state)
+        self.editor = RowEditor(state)
         self.rows = RowsModel(self.editor)
         self.rows.setParent(self)
         self.setModel(self.rows)

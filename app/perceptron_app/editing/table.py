@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from perceptron_app.editing.grid import Grid
+from perceptron_app.editing.grid import RowsGrid
 from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import button, column, holding, label, row
 from perceptron_app.panels.presenting import hide_when_presenting
@@ -19,7 +19,7 @@ class DataTable(Guarded, QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
-        grid = self.grid = Grid(state)
+        grid = self.grid = RowsGrid(state)
         self.buttons = {
             title: button(title, do, "narrow", tip)
             for title, do, tip in (

@@ -6,11 +6,11 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from perceptron_app.editing import cells
-from perceptron_app.editing.editor import Editor
+from perceptron_app.editing.editor import RowEditor
 from perceptron_app.editing.icons import class_icon
 from perceptron_app.guarded import Guarded
-from perceptron_app.panels.controls import tooltip
-from perceptron_app.views.table import ALIGNMENT, INK, RIGHT, TEXT, Index
+from perceptron_app.panels.controls import Index, tooltip
+from perceptron_app.views.table import ALIGNMENT, INK, RIGHT, TEXT
 from perceptron_core.narration.names import class_names
 from perceptron_core.notation import number
 
@@ -28,7 +28,7 @@ EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
 class RowsModel(Guarded, QAbstractTableModel):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: RowEditor) -> None:
         super().__init__()
         self.editor, self.state = editor, editor.state
         self.rows = editor.rows

@@ -20,7 +20,7 @@ MODES = {
 MOST_CLASS_BUTTONS = 3
 
 
-class Toolbar(QWidget):
+class PointTools(QWidget):
     changed = Signal()
 
     def __init__(self, state: State, clear: Callable[[], object], parent: QWidget) -> None:

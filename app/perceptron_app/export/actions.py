@@ -19,8 +19,10 @@ from perceptron_app.stage import Stage
 from perceptron_app.views.registry import VIEWS
 from perceptron_core import latex
 from perceptron_core.errors import InputError
+from perceptron_core.notation import count
 from perceptron_core.progress import Progress
-from perceptron_core.saving import refuse_inputs, write_bytes
+from perceptron_core.report import write_trace
+from perceptron_core.saving import refuse_inputs, replacing, write_bytes
 
 
 class Exporter:
@@ -56,14 +58,24 @@ class Exporter:
     def save_worksheets(self) -> None:
         run, title = self._state.run, self._state.experiment.source.title
 
-        def chosen(count: int | None, keys: list[bool]) -> None:
+        def chosen(variants: int | None, keys: list[bool]) -> None:
             name = "answer key" if keys == [True] else "worksheet"
-            self._save(name, ".pdf", lambda: worksheets(run, title, count, keys))
+            self._save(name, ".pdf", lambda: worksheets(run, title, variants, keys))
 
         options.ask_for_worksheets(self._window, run, chosen)
 
+    def save_trace(self) -> None:
+        run = self._state.run
+
+        def write(path: Path, progress: Progress) -> str:
+            with replacing(path) as file:
+                write_trace(run, file, progress=progress)
+            return f"Saved {count(run.steps, 'step')} to {path}."
+
+        self._write("trace", ".csv", write)
+
     def save_latex(self) -> None:
-        state, run, title = self._state, self._state.run, self._state.experiment.source.title
+        run, title = self._state.run, self._state.experiment.source.title
 
         def write(path: Path, progress: Progress) -> str:
             document = latex.trace_document(run, title, range(1, len(run)))
@@ -73,11 +85,16 @@ class Exporter:
                 return f"Saved the first {latex.MOST_STEPS:,} of {run.steps:,} steps to {path}."
             return f"Saved {path}."
 
-        def start(path: Path) -> None:
-            say = state.notice.emit
-            state.jobs.start(f"{SAVING} {path.name}", partial(write, path), say, say)
+        self._write("trace", ".tex", write)
 
-        self._ask("trace", ".tex", start)
+    def _write(self, name: str, suffix: str, write: Callable[[Path, Progress], str]) -> None:
+        """For a file that needs no drawing. `write` returns what to say."""
+
+        def start(path: Path) -> None:
+            say = self._state.notice.emit
+            self._state.jobs.start(f"{SAVING} {path.name}", partial(write, path), say, say)
+
+        self._ask(name, suffix, start)
 
     def _save(self, name: str, suffix: str, plan: Callable[[], Export]) -> None:
         def start(path: Path) -> None:
@@ -124,7 +141,7 @@ def export_actions(window: QWidget, stage: Stage) -> list[Action | QMenu | None]
             "cards", "With timeline and card", exporter.toggle_cards, (), lambda: exporter.cards
         ),
         None,
-        Action("trace", "Save the &trace…", partial(dialogs.save_trace, window, state)),
+        Action("trace", "&Trace as CSV…", exporter.save_trace),
         Action("latex", "Trace as LaTe&X…", exporter.save_latex),
         Action("worksheet", "&Worksheets…", exporter.save_worksheets),
         Action("slides", "&Lesson as PDF slides…", exporter.save_slides, enabled=in_lesson),

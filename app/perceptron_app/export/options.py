@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
+from perceptron_app.dialogs import open_dialog
 from perceptron_app.export.pictures import MOST_FRAMES, steps_of
 from perceptron_app.panels.controls import Choice, NumberBox, button, column, holding, label, row
 from perceptron_app.state import State
@@ -96,11 +97,7 @@ def _show(
     save.setDefault(True)
     buttons = row(None, button("Cancel", dialog.reject), save)
     layout = column(label(title, "title"), content, fault, buttons, spacing=12)
-    layout.setContentsMargins(20, 16, 20, 16)
     layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
     layout.addStrut(27 * parent.fontMetrics().height())
-    dialog.setLayout(layout)
     fault.hide()
-    dialog.setWindowTitle(title)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    open_dialog(dialog, title, layout)

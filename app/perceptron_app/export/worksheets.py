@@ -96,7 +96,7 @@ def _draw_plot(paint: Paint, sheet: Worksheet, key: bool) -> None:
         boundary.shade(paint)
     first, second = (
         name if name == f"x{subscript(j)}" else f"x{subscript(j)}: {name}"
-        for j, name in enumerate(dataset.scaling_formulas or dataset.feature_names, start=1)
+        for j, name in enumerate(dataset.feature_titles, start=1)
     )
     _draw_squares(paint, axes)
     draw_axes(paint, axes, (first, second))

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from perceptron_app.action import Action
 from perceptron_app.documents.controller import Documents
 from perceptron_app.documents.kind import Held, Kind
-from perceptron_app.lessons.draft import Draft
-from perceptron_app.lessons.editor import Editor
+from perceptron_app.lessons.draft import LessonDraft
+from perceptron_app.lessons.editor import LessonEditor
 from perceptron_app.lessons.panel import LessonPanel
 from perceptron_app.lessons.picker import Picker
 from perceptron_app.stage import Stage
@@ -32,9 +32,9 @@ class Lessons(QObject):
         super().__init__(window)
         self._window, self._documents = window, documents
         self.state, self.guide = stage.state, stage.guide
-        self.draft = Draft(stage)
+        self.draft = LessonDraft(stage)
         self.panel = LessonPanel(self.guide, self.edit, self.leave)
-        self.editor: Editor | None = None
+        self.editor: LessonEditor | None = None
         self._as_shipped: list[Lesson] = []
         kind = Kind(
             "lesson",
@@ -98,7 +98,7 @@ class Lessons(QObject):
     def edit(self) -> None:
         if self.guide.lesson is None:
             self.guide.revise(self.draft.lesson, 0)
-        self.editor = self.editor or Editor(self._window, self.draft, self.keeper.save)
+        self.editor = self.editor or LessonEditor(self._window, self.draft, self.keeper.save)
         self.editor.refresh()
         self.editor.show()
 

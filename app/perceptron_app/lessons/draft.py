@@ -10,7 +10,7 @@ from perceptron_app.views.registry import VIEWS
 from perceptron_core.lessons.lesson import MOST_SLIDES, Cover, Lesson, Script, Slide
 
 
-class Draft:
+class LessonDraft:
     def __init__(self, stage: Stage) -> None:
         self._stage, self.guide = stage, stage.guide
         self.history = History(Lesson(Cover()))

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
-from perceptron_app.lessons.draft import Draft
+from perceptron_app.lessons.draft import LessonDraft
 from perceptron_app.panels.controls import NumberBox, Tick, button, column, label, row, tooltip
 from perceptron_core.errors import InputError
 from perceptron_core.lessons.figures import FIGURES, figure_fault
@@ -27,8 +27,8 @@ def _fault_in(script: Script) -> str:
     return figure_fault(" ".join([script.notes, *(block.text for block in script.blocks())]))
 
 
-class Editor(QWidget):
-    def __init__(self, parent: QWidget, draft: Draft, save: Callable[[], object]) -> None:
+class LessonEditor(QWidget):
+    def __init__(self, parent: QWidget, draft: LessonDraft, save: Callable[[], object]) -> None:
         super().__init__(parent, Qt.WindowType.Dialog)
         self.setObjectName("stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

@@ -46,13 +46,13 @@ class Presenter(Guarded, QObject):
 
     def present(self) -> None:
         """Many clickers send F5 and Esc by turns from one button, so F5 never leaves."""
-        if not self._stage.presenting:
+        if not self.state.presenting:
             self._before = (self._window.geometry(), self._window.windowState())
             self._set_presenting(True)
             self._use_screens()
 
     def leave(self) -> None:
-        if self._stage.presenting:
+        if self.state.presenting:
             self._close_notes()
             self.blind.hide()
             self._window.setWindowState(self._before[1])
@@ -96,7 +96,7 @@ class Presenter(Guarded, QObject):
 
     def _use_screens(self) -> None:
         """The class gets the screen that is not the laptop's own. The state lives in neither."""
-        if self._stage.presenting:
+        if self.state.presenting:
             own = QGuiApplication.primaryScreen()
             others = [screen for screen in QGuiApplication.screens() if screen is not own]
             self.show_on(*((others[0], own) if others else (own, None)))

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Hashable, Mapping
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -28,8 +28,11 @@ from perceptron_app.guarded import Guarded
 from perceptron_core.notation import MINUS, number, read_fraction
 
 Part: TypeAlias = QWidget | QLayout | None  # None is a stretch
+Index: TypeAlias = QModelIndex | QPersistentModelIndex  # of a cell in a table
 Box = TypeVar("Box", bound=QBoxLayout)
 TYPING_PAUSE_MS = 700
+ENTER: tuple[int, ...] = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+UP_OR_DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def row(*parts: Part, spacing: int = 6) -> QHBoxLayout:
@@ -101,7 +104,7 @@ class Tick(Guarded, QCheckBox):
         self.clicked.connect(lambda: on_change(self.isChecked()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)
@@ -217,7 +220,7 @@ class NumberBox(Guarded, QLineEdit):
             self.clearFocus()
         else:
             super().keyPressEvent(event)
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if event.key() in ENTER:
                 event.accept()  # it is not also meant for what holds the box
 
     def _is_for_the_window(self, event: QEvent) -> bool:

@@ -28,7 +28,6 @@ class Extent:
         points = (
             points if len(points) else np.array([[-3.0], [3.0]]).repeat(points.shape[1], axis=1)
         )
-        points = np.asfortranarray(points)  # down long columns, NumPy is then far quicker
         low, high = points.min(axis=0), points.max(axis=0)
         spread = high - low
         varying = spread[spread > 0]

@@ -26,11 +26,12 @@ def can_try_by_hand(state: State) -> bool:
 
 def start_by_hand(state: State) -> None:
     """From the line on screen or, if none runs among the points, from a slanting one that does."""
-    points, bias = state.run.dataset.points, state.run.settings.bias
-    weights = with_bias(state.weights, bias)
+    dataset, bias = state.run.dataset, state.run.settings.bias
+    points, weights = dataset.points, with_bias(state.weights, bias)
     sums = weights[0] + points @ weights[1:]
     if not sums.min() < 0 < sums.max():
-        spread = np.where(np.ptp(points, axis=0) > 0, np.ptp(points, axis=0), 1.0)
+        spread = np.ptp(dataset.bounds, axis=0)
+        spread = np.where(spread > 0, spread, 1.0)
         normal = np.array([float(rounded(w, 1)) for w in (1 if bias else -0.5, 0.5) / spread])
         weights = np.append(float(rounded(-normal @ points.mean(axis=0), 2)), normal)
     state.try_weights(weights if bias else weights[1:])

@@ -4,7 +4,7 @@ from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, text_width
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
-from perceptron_core.narration.names import class_names
+from perceptron_core.narration.names import class_names, class_titles
 from perceptron_core.notation import count
 
 ENTRY = 28  # the room that a legend's entry takes besides its text
@@ -36,10 +36,8 @@ class Legend(Canvas):
 
     def draw(self, paint: Paint) -> None:
         dataset, muted, y = self.state.run.dataset, paint.colours.muted, self.area.center().y()
-        names = [
-            name if name[-1:].isalpha() or len(dataset.class_names) > 4 else f"class {name}"
-            for name in class_names(self.state.run.model)
-        ]
+        many = len(dataset.class_names) > 4
+        names = (class_names if many else class_titles)(self.state.run.model)
         entries = list(enumerate(names))[:: -1 if len(names) == 2 else 1]
         extras = ["wrong"] * ("rows-only" not in self.state.shown)
         extras += ["held out"] * bool(dataset.held_out)

@@ -29,7 +29,7 @@ def companions(state: State) -> list[Companion]:
     run, curve, step, found = state.run, state.curve, state.cursor.finished_steps, []
 
     def add(title: str, weights: Floats, ink: str) -> None:
-        found.append(Companion(title, weights, int(run.model.wrong(weights).sum()), ink))
+        found.append(Companion(title, weights, run.model.count_wrong(weights), ink))
 
     if curve and "pocket" in state.shown:
         title = "pocket" if curve.complete else "best of those counted"
@@ -39,7 +39,7 @@ def companions(state: State) -> list[Companion]:
     if pinned := state.pinned:
         other = pinned.run
         weights = other.weights_at(min(step, other.steps))
-        errors = int(other.model.wrong(weights).sum())
+        errors = other.model.count_wrong(weights)
         fits = _has_these_axes(pinned, state)
         found.append(Companion("pinned", weights, errors, "pinned", dashed=True, is_drawn=fits))
     return found

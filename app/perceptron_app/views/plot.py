@@ -60,11 +60,13 @@ class Plot(RowsView):
     def is_home(self) -> bool:
         return (self._zoom, self._shift) == (1.0, (0.0, 0.0))
 
+    def zoom_note(self) -> list[str]:
+        return ["Double-click to zoom back"] * (self.gives_hints and not self.is_home)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         place = self.place_of(event)
         under = self.axes.value_at(place)
-        zoom = self._zoom * 1.0015 ** event.angleDelta().y()
-        self._zoom = min(max(zoom, 1 / MOST_ZOOM), MOST_ZOOM)
+        self._zoom_by(1.0015 ** event.angleDelta().y())
         self._bring(under.tolist(), place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -74,10 +76,7 @@ class Plot(RowsView):
                 list(axes.centre), (axes.middle[0] + PANS[key][0], axes.middle[1] + PANS[key][1])
             )
         elif key in ("z", "x"):
-            self._zoom = min(
-                max(self._zoom * 1.3 ** (1 if key == "z" else -1), 1 / MOST_ZOOM), MOST_ZOOM
-            )
-            self.update()
+            self._zoom_by(1.3 if key == "z" else 1 / 1.3)
         elif key == "0":
             self.reset_view()
         else:
@@ -98,6 +97,10 @@ class Plot(RowsView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.reset_view()
+
+    def _zoom_by(self, factor: float) -> None:
+        self._zoom = min(max(self._zoom * factor, 1 / MOST_ZOOM), MOST_ZOOM)
+        self.update()
 
     def _bring(self, value: list[float], place: tuple[float, float]) -> None:
         x, y = (value - self.axes.value_at(place) + self._shift).tolist()

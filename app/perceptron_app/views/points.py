@@ -1,7 +1,5 @@
 """The rows on the plane of their first two features."""
 
-import numpy as np
-
 from perceptron_app.drawing.fonts import BOLD, text_width
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.drawing.stamps import are_many, draw_rows
@@ -15,10 +13,9 @@ from perceptron_core.arrays import Bools, Floats, Ints
 class PointsPlot(Plot):
     def fit(self) -> Extent:
         dataset = self.state.run.dataset
-        parts = [dataset.points, *([dataset.held_out.points] if dataset.held_out else [])]
-        points = np.concatenate([part[:, :2] for part in parts])
-        padding = 0.45 if len(points) <= 8 else 0.14 if len(points) < 60 else 0.06
-        return Extent.around(points, padding)
+        rows = len(dataset) + len(dataset.held_out or ())
+        padding = 0.45 if rows <= 8 else 0.14 if rows < 60 else 0.06
+        return Extent.around(dataset.bounds_with_held_out[:, :2], padding)
 
     def places_of(self, rows: Ints) -> Floats:
         return self.axes.place(self.state.run.dataset.points[rows, :2])
@@ -61,8 +58,5 @@ class PointsPlot(Plot):
 
     def axis_names(self) -> tuple[str, str]:
         dataset = self.state.run.dataset
-        names = dataset.scaling_formulas or dataset.feature_names
+        names = dataset.feature_titles
         return names[0], names[1]
-
-    def zoom_note(self) -> list[str]:
-        return ["Double-click to zoom back"] * (self.gives_hints and not self.is_home)

@@ -21,10 +21,10 @@ MOST_LIT = 500
 
 
 @lru_cache(maxsize=4)
-def drawn_rows(rows: int) -> Ints:
-    if rows <= MOST_DRAWN:
+def drawn_rows(rows: int, most: int = MOST_DRAWN) -> Ints:
+    if rows <= most:
         return np.arange(rows)
-    return np.sort(np.random.default_rng(0).choice(rows, MOST_DRAWN, replace=False))
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
 
 
 class RowsView(Canvas):

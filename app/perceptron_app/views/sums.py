@@ -13,7 +13,7 @@ from perceptron_app.views.boundary import Line
 from perceptron_app.views.overlays import companions, comparison_notes
 from perceptron_app.views.plot import Plot
 from perceptron_core.arrays import Floats, Ints
-from perceptron_core.narration.names import class_names
+from perceptron_core.narration.names import class_names, class_titles
 from perceptron_core.notation import count
 
 GOLDEN = 0.6180339887  # multiples of it spread evenly, with no pattern to read into
@@ -52,7 +52,7 @@ class SumsView(Plot):
         dataset, names = state.run.dataset, class_names(state.run.model)
         threshold = Line(axes, np.array([0.0, 1.0, 0.0]), state.run.settings.tie)
         threshold.shade(paint)
-        self.layer(paint, "axes", (axes, names), lambda layer: self._draw_axes(layer, names))
+        self.layer(paint, "axes", (axes, names), self._draw_axes)
         threshold.stroke(paint, paint.colours.text, 3)
         places = self.places_of(drawn)
         draw_rows(self, paint, places, self.radius, dataset.classes[drawn], state.wrong[drawn])
@@ -64,12 +64,12 @@ class SumsView(Plot):
         self.draw_notes(paint, comparison_notes(state) + notes, self.area.width() - 160)
         self.draw_hover(paint)
 
-    def _draw_axes(self, paint: Paint, names: tuple[str, ...]) -> None:
-        axes = self.axes
+    def _draw_axes(self, paint: Paint) -> None:
+        axes, names = self.axes, class_titles(self.state.run.model)
         draw_axes(paint, axes, ("each row's sum z", ""), upright=False)
         paint.painter.rotate(-90)
         for name, colour, share in zip(
             names, paint.colours.class_text[:2], (0.7, 0.28), strict=True
         ):
             y, room = axes.top + share * axes.height, 0.4 * axes.height
-            paint.text(-y, 16, f"target {name}", 14, colour, BOLD, "centre", room)
+            paint.text(-y, 16, name, 14, colour, BOLD, "centre", room)

@@ -3,25 +3,22 @@
 import io
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from perceptron_app.drawing.fonts import MEDIUM, font, text_width
 from perceptron_app.guarded import Guarded
+from perceptron_app.panels.controls import Index
 from perceptron_app.state import State
 from perceptron_core.cursor import Cursor
-from perceptron_core.grid import NO_GRID
-from perceptron_core.models.layer import Layer
-from perceptron_core.narration.names import label
-from perceptron_core.notation import count, number, subscript
-from perceptron_core.report import TRACE_COLUMNS, write_trace
-from perceptron_core.step import Trace
+from perceptron_core.limits import MAX_COPIED_CELLS
+from perceptron_core.narration.trace import TRACE_COLUMNS, TraceLine, opening_line, trace_lines
+from perceptron_core.notation import count, subscript
+from perceptron_core.report import write_trace
 
-Index = QModelIndex | QPersistentModelIndex
 BLOCK = 32  # lines looked up together
 PAGE = 10_000_000  # lines in the model at once: Qt counts their pixels in 32 bits
-MOST_COPIED = 2_000_000  # cells
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # Plain integers, since `data` is asked for every role of every cell.
 TEXT, ALIGNMENT, INK = (
@@ -44,7 +41,7 @@ class TraceModel(Guarded, QAbstractTableModel):
         self.beginResetModel()
         self.run, self.first_step = self.state.run, first_step
         self.titles = [*TRACE_COLUMNS, *map(_title, self.run.model.weight_keys())]
-        self._lines: dict[int, tuple[list[str], bool]] = {}
+        self._lines: dict[int, TraceLine] = {}
         self._count = min(len(self.run) - first_step, PAGE + 2)
         self.endResetModel()
 
@@ -59,50 +56,28 @@ class TraceModel(Guarded, QAbstractTableModel):
 
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role == TEXT:
-            return self.line(self.first_step + index.row())[0][index.column()]
+            return self.line(self.first_step + index.row()).cells[index.column()]
         if role == ALIGNMENT:
             return RIGHT
         if role == INK:
             colours, is_weight = self.state.look.colours, index.column() >= len(TRACE_COLUMNS)
-            if not self.line(self.first_step + index.row())[1]:
+            if not self.line(self.first_step + index.row()).updated:
                 return QColor(colours.muted)
             return QColor(colours.now if is_weight else colours.text)
         return None
 
-    def line(self, step: int) -> tuple[list[str], bool]:
-        """The cells of a step, and whether it was an update."""
+    def line(self, step: int) -> TraceLine:
         if step not in self._lines:
             self._look_up(step // BLOCK * BLOCK)
         return self._lines[step]
 
     def _look_up(self, first: int) -> None:
-        run = self.run
-        digits = 6 if run.model.grid.sum_scale == NO_GRID else 12
         if len(self._lines) > 20 * BLOCK:
             self._lines.clear()
         if first == 0:
-            blanks = [""] * (len(TRACE_COLUMNS) - 1)
-            self._lines[0] = (
-                ["0", *blanks, *(number(w, digits) for w in run.model.start.ravel())],
-                False,
-            )
-        trace = run.trace(max(first, 1), min(first + BLOCK - 1, run.steps))
-        for k, step in enumerate(trace.step.tolist()):
-            cells = [f"{step:,}", f"{trace.epoch[k]:,}", *self._example(trace, k)]
-            weights = [number(w, digits) for w in trace.weights[k].tolist()]
-            self._lines[step] = cells + weights, bool(trace.updated[k])
-
-    def _example(self, trace: Trace, k: int) -> list[str]:
-        if trace.row is None or trace.z is None or trace.output is None or trace.target is None:
-            return ["all", "", "", ""]
-        model = self.run.model
-        names = [
-            model.dataset.class_names[int(value)]
-            if isinstance(model, Layer)
-            else label(value, model)
-            for value in (trace.output[k], trace.target[k])
-        ]
-        return [f"{trace.row[k]:,}", number(trace.z[k], 6), *names]
+            self._lines[0] = opening_line(self.run, 0)
+        steps = range(max(first, 1), min(first + BLOCK, len(self.run)))
+        self._lines.update(zip(steps, trace_lines(self.run, steps), strict=True))
 
 
 def _title(key: str) -> str:
@@ -141,8 +116,8 @@ class TableView(Guarded, QTableView):
         first = min((span.top() for span in spans), default=0) + self.trace.first_step
         last = max((span.bottom() for span in spans), default=0) + self.trace.first_step
         steps = range(max(first, 1), last + 1) or range(1, len(self.trace.run))
-        if len(steps) * len(self.trace.titles) > MOST_COPIED:
-            self._state.notice.emit("That is too much to copy. Use Export › Save the trace.")
+        if len(steps) * len(self.trace.titles) > MAX_COPIED_CELLS:
+            self._state.notice.emit("That is too much to copy. Use Export › Trace as CSV.")
             return
         text = io.StringIO()
         write_trace(self.trace.run, text, steps, separator="\t")
@@ -177,7 +152,7 @@ class TableView(Guarded, QTableView):
         look, model = self._state.look, self.trace
         self.setFont(font(look.px(14)))
         self.verticalHeader().setDefaultSectionSize(look.px(26))
-        lines = [model.line(model.run.steps * k // 4)[0] for k in range(5)]
+        lines = [model.line(model.run.steps * k // 4).cells for k in range(5)]
         widths = [
             max(text_width(text, 14, MEDIUM) for text in cells) + 12
             for cells in zip(model.titles, *lines, strict=True)

@@ -56,7 +56,7 @@ def test_points_on_one_line():
 
 def test_progress_rises_and_can_cancel():
     reports = []
-    best_line(*by_hand.titanic(), keep_going=reports.append)
+    best_line(*by_hand.titanic(), progress=reports.append)
     assert reports == sorted(reports)
     assert 0 <= reports[0] < reports[-1] <= 1
 
@@ -64,7 +64,7 @@ def test_progress_rises_and_can_cancel():
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        best_line(SQUARE, XOR, keep_going=cancel)
+        best_line(SQUARE, XOR, progress=cancel)
 
 
 @pytest.mark.parametrize(

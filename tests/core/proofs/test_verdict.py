@@ -117,12 +117,12 @@ def test_more_features_than_rows():
     assert checked_verdict(rng.random((20, 64)), rng.random(20) < 0.5).fits_floats
 
 
-def test_keep_going_can_cancel():
+def test_progress_can_cancel():
     def cancel(fraction_done):
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        decide(SQUARE, XOR, keep_going=cancel)
+        decide(SQUARE, XOR, progress=cancel)
 
 
 @pytest.mark.parametrize(

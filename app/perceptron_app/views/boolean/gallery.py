@@ -10,6 +10,7 @@ from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.drawing.stamps import ring_radius
+from perceptron_app.panels.controls import UP_OR_DOWN
 from perceptron_app.state import State
 from perceptron_app.views.boolean import functions
 from perceptron_app.views.boolean.functions import Outputs
@@ -25,7 +26,6 @@ from perceptron_core.proofs import Separable
 COUNTING = "Judging Boolean functions"
 HEAD = 62
 SIXTEEN = functions.all_functions(2)
-ARROWS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class Gallery(Canvas):
@@ -99,7 +99,7 @@ class Gallery(Canvas):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (way := ARROWS.get(Qt.Key(event.key()))) and not self.shows_cube:
+        if (way := UP_OR_DOWN.get(event.key())) and not self.shows_cube:
             place = SIXTEEN.index(self.outputs) + way if self.outputs else 0
             self._load(SIXTEEN[place % len(SIXTEEN)])
         else:

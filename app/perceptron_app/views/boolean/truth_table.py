@@ -9,12 +9,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD
 from perceptron_app.drawing.paint import Paint
-from perceptron_app.panels.controls import button, column, holding, row
+from perceptron_app.panels.controls import ENTER, UP_OR_DOWN, button, column, holding, row
 from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
 from perceptron_app.views.boolean import functions
 from perceptron_app.views.boolean.functions import Outputs
-from perceptron_app.views.boolean.gallery import ARROWS
 from perceptron_app.views.proof.letters import draw_letter
 from perceptron_app.views.proof.page import MARGIN, Page
 from perceptron_app.views.registry import VIEWS
@@ -117,9 +116,9 @@ class TruthTable(Canvas):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, outputs = Qt.Key(event.key()), self.outputs
         current = self._current % len(outputs)
-        if key in ARROWS:
-            self._current = current + ARROWS[key]
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if key in UP_OR_DOWN:
+            self._current = current + UP_OR_DOWN[key]
+        elif key in ENTER:
             self._load(functions.flipped(outputs, current))
         elif key in (Qt.Key.Key_0, Qt.Key.Key_1):
             self._current = current + 1

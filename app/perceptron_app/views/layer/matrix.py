@@ -9,8 +9,7 @@ from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
 from perceptron_core.cursor import UPDATE
 from perceptron_core.narration.layer import Column, Readings, columns, telling_classes
-from perceptron_core.narration.names import firing_rule, input_names
-from perceptron_core.notation import subscript
+from perceptron_core.narration.names import firing_rule, input_names, input_symbols
 
 HEAD, GAP = 24, 7
 LEAST_PITCH, MOST_PITCH = 19, 38
@@ -86,7 +85,7 @@ class Matrix:
         paint.text(self._edge - 4, top - 13, "W", 16, weight=BOLD, align="centre")
         hidden = model.shape[1] - len(self._names)
         self._draw_names(paint, top, [*self._names, *[f"{hidden:,} more add"] * bool(hidden)])
-        symbols = [f"x{subscript(j)}" if j else "1" for j in model.input_numbers[self._shown]]
+        symbols = input_symbols(model)[self._shown]
         for line, text in enumerate(self.inputs or symbols):
             y = top + (line + 0.5) * self._pitch
             paint.text(

@@ -36,7 +36,7 @@ def picture_shape(state: State) -> tuple[int, int] | None:
     return source.picture if same else None
 
 
-class Scale(NamedTuple):
+class Shading(NamedTuple):
     """Even near 0 and logarithmic beyond, so one update shows beside the sum of hundreds."""
 
     knee: float
@@ -48,11 +48,11 @@ class Scale(NamedTuple):
         return shares.clip(-1, 1)
 
 
-def scale_of(run: Run) -> Scale:
+def scale_of(run: Run) -> Shading:
     pixels = np.abs(run.dataset.points)
     ink = float(np.quantile(pixels, 0.95)) or 1.0
     largest = max(float(np.abs(run.sample_weights(SAMPLES)[1]).max()), ink)
-    return Scale(ink * min(run.settings.learning_rate, 1) / 2, float(f"{largest:.1g}"))
+    return Shading(ink * min(run.settings.learning_rate, 1) / 2, float(f"{largest:.1g}"))
 
 
 @lru_cache(maxsize=2)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QTabBar
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, Point
+from perceptron_app.panels.controls import ENTER, UP_OR_DOWN
 from perceptron_app.state import State
 from perceptron_app.views.luck.charts import Piles, Sweep
 from perceptron_core.cursor import Cursor
@@ -77,8 +78,8 @@ class LuckPicture(Canvas):
         self._point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        way = UP_OR_DOWN.get(event.key())
+        if event.key() in ENTER:
             self._open()
         elif way and self.repeats:
             # From left to right, and round: so ↓ starts at the best seed, and ↑ at the worst.

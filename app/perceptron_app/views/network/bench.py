@@ -42,7 +42,7 @@ class Bench(QObject):
 class BenchCanvas(Canvas):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.bench = state.findChild(Bench) or Bench(state)
+        self.bench = state.shared(Bench)
         self.bench.changed.connect(self.redraw)
         state.options_changed.connect(self.redraw)
 

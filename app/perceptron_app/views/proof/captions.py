@@ -6,7 +6,7 @@ from perceptron_app.drawing.fonts import BOLD, text_width
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
 from perceptron_app.views.proof.findings import Findings
-from perceptron_core.narration.names import class_names
+from perceptron_core.narration.names import class_titles
 from perceptron_core.narration.proof import headline
 from perceptron_core.notation import count
 from perceptron_core.proofs import MAX_BEST_LINE_ROWS, NotSeparable, Separable
@@ -21,8 +21,7 @@ def draw_head(paint: Paint, area: QRectF, state: State) -> list[str]:
         title = headline(isinstance(verdict, Separable), features, run.settings.bias)
     paint.text(10, 19, title, 21, weight=BOLD, room=area.width() - 20)
     x = 17.0
-    for kind, name in enumerate(class_names(run.model)):
-        name = name if name in run.dataset.class_names and len(name) > 2 else f"target {name}"
+    for kind, name in reversed(list(enumerate(class_titles(run.model)))):
         paint.marker((x, 47), kind, 6.5)
         paint.text(x + 12, 47, name, 14, muted, room=110)
         x += min(text_width(name, 14), 110) + 34

@@ -1,7 +1,5 @@
 """What follows from the verdict, worked out once for the picture and its side, when first shown."""
 
-from typing import Self
-
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_app.state import State
@@ -30,10 +28,6 @@ class Findings(QObject):
         self.state = state
         self._forget()
         state.verdict_changed.connect(self._forget)
-
-    @classmethod
-    def of(cls, state: State) -> Self:
-        return state.findChild(cls) or cls(state)
 
     def _forget(self) -> None:
         self.state.jobs.drop(MEASURING)
@@ -91,11 +85,11 @@ class Findings(QObject):
         def work(progress: Progress) -> tuple[BestLine | None, Margin | None, Street | None]:
             best = margin = street = None
             if wants_line:
-                best = best_line(points, positive, bias=bias, tie=tie, keep_going=progress)
+                best = best_line(points, positive, bias=bias, tie=tie, progress=progress)
             if separable:
-                margin = widest_margin(points, positive, bias=bias, keep_going=progress)
+                margin = widest_margin(points, positive, bias=bias, progress=progress)
             if separable and bias and points.shape[1] == 2:
-                street = widest_street(points, positive, keep_going=progress)
+                street = widest_street(points, positive, progress=progress)
             return best, margin, street
 
         def keep(found: tuple[BestLine | None, Margin | None, Street | None]) -> None:

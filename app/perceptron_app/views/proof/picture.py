@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_app.drawing.fonts import BOLD, text_width
+from perceptron_app.drawing.later import Later
 from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.drawing.stamps import draw_rows, ring_radius
 from perceptron_app.state import State
@@ -27,10 +28,11 @@ from perceptron_core.proofs import NotSeparable, Separable
 class ProofPicture(Plot):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.findings = Findings.of(state)
+        self.findings = state.shared(Findings)
         self.findings.changed.connect(self._start_afresh)
         self.written: list[str] = []  # what the last frame said above and below the plot
         self._shadow: Shadow | None = None
+        self._hulls: Later[list[Floats]] = Later(self, "Outlining the classes")
 
     def _start_afresh(self) -> None:
         self._shadow = None
@@ -56,11 +58,15 @@ class ProofPicture(Plot):
             self._shadow = shadow_of(dataset, blamed, self.separating)
         return self._shadow
 
+    @property
+    def hulls(self) -> list[Floats]:
+        return self._hulls.get(self.shadow.key, self.shadow.hulls) or []
+
     def subject(self) -> Hashable:
-        return self.shadow.dataset, self.shadow.directions.tobytes(), self.state.run.settings.bias
+        return self.shadow.key, bool(self.hulls), self.state.run.settings.bias
 
     def fit(self) -> Extent:
-        return self.shadow.extent(with_origin=not self.state.run.settings.bias)
+        return self.shadow.extent(self.hulls, with_origin=not self.state.run.settings.bias)
 
     def frame(self) -> QRectF:
         names = self.shadow.names
@@ -68,7 +74,7 @@ class ProofPicture(Plot):
         return self.area.adjusted(left, HEAD, -10, -FOOT - (42 if names else 22))
 
     def places_of(self, rows: Ints) -> Floats:
-        return self.axes.place(self.shadow.points[rows])
+        return self.axes.place(self.shadow.places(rows))
 
     def draw(self, paint: Paint) -> None:
         state, found = self.state, self.findings
@@ -78,7 +84,7 @@ class ProofPicture(Plot):
         if found.best and state.reveal >= found.reveals:
             best = self._line(axes, with_bias(found.best.weights, state.run.settings.bias))
             best.shade(paint)
-        self.layer(paint, "rows", (self.shadow, axes), self._draw_rows)
+        self.layer(paint, "rows", (self.shadow, axes, bool(self.hulls)), self._draw_rows)
         with paint.within(axes.frame):
             if best:
                 best.stroke(paint, paint.colours.text, 2.5, dashed=True)
@@ -104,7 +110,7 @@ class ProofPicture(Plot):
                 flat, eye = CAMERA.basis[:2].T, CAMERA.basis[2]
                 names = dataset.feature_names
                 draw_box(paint, shadow.box, eye, lambda at: axes.place(at @ flat), names)
-            for colour, outline in zip(paint.colours.classes, shadow.hulls, strict=False):
+            for colour, outline in zip(paint.colours.classes, self.hulls, strict=False):
                 paint.shape(axes.place(outline), faded(colour, 0.1), faded(colour, 0.7), 1.5)
             if self.findings.proof and len(dataset) > 12:
                 paint.painter.setOpacity(0.5)  # so that the rows to blame stand out
@@ -113,17 +119,17 @@ class ProofPicture(Plot):
 
     def _draw_blame(self, paint: Paint, axes: Axes, witness: NotSeparable) -> None:
         state, shadow, now = self.state, self.shadow, paint.colours.now
-        radius = 20 if len(shadow.points) <= 8 else 13
+        radius = 20 if len(shadow.dataset) <= 8 else 13
         origin, meeting = axes.place(
             shadow.flatten(np.array([[0.0] * len(witness.point), list(map(float, witness.point))]))
         )
         for kind, side in enumerate((witness.negative, witness.positive)):
-            places = axes.place(shadow.points[[row for row, _ in side]])
+            places = self.places_of(np.array([row for row, _ in side], int))
             if sum(share for _, share in side) < 1:  # with no bias, the origin makes up the rest
                 places = np.vstack([places, origin])
             draw_span(paint, places, kind, radius / 4)
-        if len(shadow.directions) == 1:
-            lanes = [[meeting[0], y] for y in axes.place(np.concatenate(shadow.hulls))[:, 1]]
+        if len(shadow.directions) == 1 and self.hulls:
+            lanes = [[meeting[0], y] for y in axes.place(np.concatenate(self.hulls))[:, 1]]
             paint.path([meeting, min(lanes), max(lanes)], now, 2)
         room, listed, newest = Room(axes.frame), self.findings.listed, self.findings.newest
         places = self.places_of(np.array([demand.rows[0] for demand in listed]))
@@ -173,7 +179,7 @@ class ProofPicture(Plot):
         notes = [shadow.note] if shadow.note else key
         if len(self.drawn) < len(dataset):
             notes = [*notes, f"{len(self.drawn):,} of {len(dataset):,} rows drawn"]
-        self.notes = notes + ["Double-click to zoom back"] * (self.gives_hints and not self.is_home)
+        self.notes = notes + self.zoom_note()
         name = text_width(shadow.names[0], 14, BOLD) if shadow.names else 0
         room = self.area.width() - 34 - min(name, 0.4 * self.axes.width)
         y = self.area.bottom() - FOOT - 12

@@ -1,7 +1,7 @@
 """Lay rows of any number of features flat. Each way is linear, so hulls stay hulls."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from perceptron_app.views.axes import Extent
 from perceptron_app.views.rows import drawn_rows
 from perceptron_app.views.solid.box import Box
 from perceptron_app.views.solid.camera import Camera
-from perceptron_core.arrays import Floats
+from perceptron_core.arrays import Floats, Ints
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.geometry import cube_edges
 from perceptron_core.proofs import hull
@@ -28,27 +28,33 @@ class Shadow:
     box: Box | None = None
     edge_on: bool = False  # whether "across" is the distance from the boundary
 
+    @property
+    def key(self) -> Hashable:
+        """Equal for shadows that lay the same rows flat in the same way."""
+        return self.dataset, self.origin.tobytes(), self.directions.tobytes()
+
     def flatten(self, points: Floats) -> Floats:
         return (points - self.origin) @ self.directions
 
-    @cached_property
-    def points(self) -> Floats:
-        flat = self.flatten(self.dataset.points)
+    def places(self, rows: Ints) -> Floats:
+        flat = self.flatten(self.dataset.points[rows])
         if len(self.directions) == 1:
-            flat[:, 1] = np.where(self.dataset.positive, 1, -1) * (np.ptp(flat[:, 0]) or 1) / 7
+            lane = (np.ptp(self.dataset.bounds) or 1) / 7
+            flat[:, 1] = np.where(self.dataset.positive[rows], lane, -lane)
         return flat
 
-    @cached_property
     def hulls(self) -> list[Floats]:
-        sides = (self.points[self.dataset.classes == kind] for kind in (0, 1))
+        sides = (self.places(np.flatnonzero(self.dataset.classes == kind)) for kind in (0, 1))
         return [side[hull(side)] for side in sides]
 
-    def extent(self, with_origin: bool) -> Extent:
+    def extent(self, hulls: list[Floats], with_origin: bool) -> Extent:
+        """Until the `hulls` are known, the rows that are drawn stand in for them."""
         if self.box:
             return Extent.around(cube_edges().reshape(-1, 3) @ CAMERA.basis[:2].T, 0.16)
+        rows = len(self.dataset)
         origin = self.flatten(np.zeros((int(with_origin), len(self.origin))))
-        padding = 0.25 if len(self.points) <= 8 else 0.1
-        return Extent.around(np.concatenate([self.points, origin]), padding, self.edge_on)
+        points = np.concatenate([*(hulls or [self.places(drawn_rows(rows))]), origin])
+        return Extent.around(points, 0.25 if rows <= 8 else 0.1, self.edge_on)
 
     def flat_weights(self, weights: Floats) -> Floats:
         """The same boundary in the picture's own coordinates. Bias first."""
@@ -60,11 +66,11 @@ class Shadow:
 def shadow_of(dataset: Dataset, blamed: list[int], weights: Floats | None) -> Shadow:
     """The way that best shows the boundary `weights` (bias first), or else the `blamed` rows."""
     points, features = dataset.points, len(dataset.feature_names)
-    names = (*(dataset.scaling_formulas or dataset.feature_names), "")
+    names = (*(dataset.feature_titles), "")
     if features <= 2:
         note = "One feature: each class has a lane of its own" * (features == 1)
         return Shadow(dataset, np.zeros(features), np.eye(features, 2), (names[0], names[1]), note)
-    sample = points[drawn_rows(len(points))][:: max(1, features // 20)]
+    sample = points[drawn_rows(len(points))[:: max(1, features // 20)]]
     centre = sample.mean(axis=0)
     if weights is not None and weights[1:].any():
         length = np.linalg.norm(weights[1:])
@@ -79,7 +85,7 @@ def shadow_of(dataset: Dataset, blamed: list[int], weights: Floats | None) -> Sh
     note = f"A flat picture of {features} features"
     note += f"; the rows to blame clash in all {features}" * bool(blamed)
     if features == 3:
-        box = Box.around(points)
+        box = Box.around(dataset)
         return Shadow(dataset, box.centre, (CAMERA.basis[:2] / box.half).T, None, note, box)
     spread = np.ptp(sample, axis=0)
     spread = np.where(spread > 0, spread, 1)

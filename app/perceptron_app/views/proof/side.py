@@ -31,7 +31,7 @@ SIZES = range(22, 13, -1)
 class ProofSide(Canvas):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.findings = Findings.of(state)
+        self.findings = state.shared(Findings)
         self.written: list[str] = []  # what the last frame said
         self.strips: list[tuple[QRectF, Inequality]] = []
         self.back = button("‹  Back", lambda: self._reveal(-1), tip="Or press ←")

@@ -12,7 +12,7 @@ from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
 from perceptron_app.views.registry import is_single
-from perceptron_app.views.results.page import Offer, Page, draw_warning
+from perceptron_app.views.results.page import Offer, ResultsPage, draw_warning
 from perceptron_core.evaluation import (
     Gain,
     before_features_changed,
@@ -21,7 +21,7 @@ from perceptron_core.evaluation import (
     uneven_scales,
 )
 from perceptron_core.experiment import Experiment
-from perceptron_core.narration.names import class_names, input_names
+from perceptron_core.narration.names import class_titles, input_names
 from perceptron_core.notation import brief
 from perceptron_core.progress import Progress
 from perceptron_core.run import Run
@@ -30,7 +30,7 @@ COMPARING = "Comparing features"
 THINNEST, THICKEST = 17, 34  # a bar's line
 
 
-class FeaturesPage(Page):
+class FeaturesPage(ResultsPage):
     title = "Features"
 
     def __init__(self, state: State) -> None:
@@ -99,7 +99,7 @@ class FeaturesPage(Page):
     def _draw_bars(self, paint: Paint, area: QRectF) -> None:
         model, weights, colours = self.state.run.model, self.state.weights, paint.colours
         names = input_names(model)
-        sides = [name if name[:1].isalpha() else f"class {name}" for name in class_names(model)]
+        sides = class_titles(model)
         most = max(int((area.height() - 24) / THINNEST), 1)
         chosen = np.sort(np.argsort(-np.abs(weights), kind="stable")[:most]).tolist()
         self.bars = {names[j]: float(weights[j]) for j in chosen}

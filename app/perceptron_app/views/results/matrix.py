@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.state import State
-from perceptron_app.views.results.page import Offer, Page, draw_warning
+from perceptron_app.views.results.page import Offer, ResultsPage, draw_warning
 from perceptron_core.arrays import Ints
 from perceptron_core.evaluation import baseline, confusion, percent, repeated_target
 from perceptron_core.models.model import Model
@@ -22,7 +22,7 @@ GAP = 22
 FEW_CLASSES = 6  # with more, a lone matrix needs the whole width
 
 
-class MatrixPage(Page):
+class MatrixPage(ResultsPage):
     title = "Confusion"
 
     def __init__(self, state: State) -> None:

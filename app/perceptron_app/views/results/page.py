@@ -17,7 +17,7 @@ class Offer(NamedTuple):
     do: Callable[[], None]
 
 
-class Page(Canvas):
+class ResultsPage(Canvas):
     title: str
 
     def offer(self) -> Offer | None:

@@ -14,7 +14,7 @@ from perceptron_app.panels.presenting import hide_when_presenting
 from perceptron_app.state import State
 from perceptron_app.views.results.features import FeaturesPage
 from perceptron_app.views.results.matrix import MatrixPage
-from perceptron_app.views.results.page import Page
+from perceptron_app.views.results.page import ResultsPage
 from perceptron_app.views.results.wrong_rows import WrongRowsPage
 
 PAGES = {"confusion": MatrixPage, "features": FeaturesPage, "wrong rows": WrongRowsPage}
@@ -24,7 +24,7 @@ class ResultsView(Guarded, QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
-        self.pages: dict[str, Page] = {name: page(state) for name, page in PAGES.items()}
+        self.pages: dict[str, ResultsPage] = {name: page(state) for name, page in PAGES.items()}
         self.tabs = {
             name: button(page.title, partial(self._turn_to, name))
             for name, page in self.pages.items()
@@ -42,7 +42,7 @@ class ResultsView(Guarded, QWidget):
             signal.connect(self._follow)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> ResultsPage:
         chosen = (page for name, page in self.pages.items() if name in self.state.shown)
         return next(chosen, self.pages["confusion"])
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QScrollBar
 
 from perceptron_app.drawing.fonts import BOLD, MEDIUM
 from perceptron_app.drawing.paint import Paint
-from perceptron_app.panels.controls import row
+from perceptron_app.panels.controls import ENTER, UP_OR_DOWN, row
 from perceptron_app.state import State
 from perceptron_app.views.registry import VIEWS
-from perceptron_app.views.results.page import Offer, Page
+from perceptron_app.views.results.page import Offer, ResultsPage
 from perceptron_core.arrays import Ints
 from perceptron_core.narration.names import class_names, describe_row
 from perceptron_core.notation import count
@@ -19,7 +19,7 @@ TOP, LINE, FOOT = 30, 40, 24
 PICTURES = {"3d": "Light them in 3D", "2d": "Light them in 2D", "sums": "Light them edge-on"}
 
 
-class WrongRowsPage(Page):
+class WrongRowsPage(ResultsPage):
     title = "Wrong rows"
 
     def __init__(self, state: State) -> None:
@@ -98,8 +98,8 @@ class WrongRowsPage(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         rows, lit = self.rows, self.state.lit
-        way = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        way = UP_OR_DOWN.get(event.key())
+        if event.key() in ENTER:
             self._show(list(lit) or rows.tolist())
         elif way and len(rows):
             place = int(rows.searchsorted(lit[0])) + way if lit else self.bar.value()

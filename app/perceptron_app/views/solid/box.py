@@ -10,6 +10,7 @@ from perceptron_app.drawing.fonts import BOLD, text_width
 from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.views.axes import Extent
 from perceptron_core.arrays import Floats
+from perceptron_core.data.dataset import Dataset
 from perceptron_core.geometry import round_ticks
 from perceptron_core.notation import number
 
@@ -23,8 +24,9 @@ class Box:
     equal: bool
 
     @classmethod
-    def around(cls, points: Floats) -> Self:
-        extent = Extent.around(points, 0.15 if len(points) <= 8 else 0.02, with_origin=False)
+    def around(cls, dataset: Dataset) -> Self:
+        padding = 0.15 if len(dataset) <= 8 else 0.02
+        extent = Extent.around(dataset.bounds_with_held_out, padding, with_origin=False)
         half = np.array(extent.half)
         # A cube's sides are equal, so equal axes waste more room here than in 2D.
         equal = extent.equal and half.max() <= 2.5 * half.min()

@@ -79,7 +79,7 @@ class Markers(gl.GLScatterPlotItem):  # type: ignore[misc]
         return program
 
 
-class Scene(Guarded, gl.GLViewWidget):  # type: ignore[misc]
+class GLScene(Guarded, gl.GLViewWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         surface = QSurfaceFormat()

@@ -15,7 +15,7 @@ from perceptron_app.views.solid import comparison
 from perceptron_app.views.solid.box import Box, draw_box
 from perceptron_app.views.solid.camera import Camera
 from perceptron_app.views.solid.orbit import OrbitView
-from perceptron_app.views.solid.scene import CIRCLE, HOLLOW_SQUARE, RING, SQUARE, Scene, rgba
+from perceptron_app.views.solid.scene import CIRCLE, HOLLOW_SQUARE, RING, SQUARE, GLScene, rgba
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.geometry import cube_edges, plane_in_cube, with_bias
@@ -28,7 +28,7 @@ FEW = 100  # rows that get a stalk down to the floor
 class SpaceView(OrbitView):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.scene = Scene()
+        self.scene = GLScene()
         self.destroyed.connect(self.scene.deleteLater)
         self.scene.warm_up()
         self._dataset: Dataset | None = None
@@ -46,8 +46,7 @@ class SpaceView(OrbitView):
     def box(self) -> Box:
         dataset = self.state.run.dataset
         if self._dataset is not dataset:
-            held = [dataset.held_out.points] if dataset.held_out else []
-            self._dataset, self._box = dataset, Box.around(np.concatenate([dataset.points, *held]))
+            self._dataset, self._box = dataset, Box.around(dataset)
         return self._box
 
     @property
@@ -150,7 +149,7 @@ class SpaceView(OrbitView):
         """With few rows, depth is hard to judge without lines to hang them on."""
         dataset, ink = self.state.run.dataset, faded(paint.colours.muted, 0.6)
         if len(self.state.experiment.data.outputs) == 8:
-            low, high = dataset.points.min(axis=0), dataset.points.max(axis=0)
+            low, high = dataset.bounds
             corners = self.box.inside(low + (cube_edges() + 1) / 2 * (high - low))
             paint.lines(self.place(corners), ink, 1.5)
         elif len(dataset) <= FEW:

@@ -11,11 +11,12 @@ from perceptron_app.drawing.paint import Paint, faded, polygon
 from perceptron_app.look import Colours, mixed
 from perceptron_app.state import State
 from perceptron_app.views.axes import Axes
+from perceptron_app.views.rows import drawn_rows
 from perceptron_app.views.weights.shared import other_weights, slice_at
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.proofs import NotSeparable
 from perceptron_core.run import Run
-from perceptron_core.weight_space import Slice
+from perceptron_core.weight_space import Region, Slice
 
 MOST_MAPPED = 5000  # rows; of more, the map takes a sample
 CROSSINGS = 160_000  # rows × lines of cells that one map may cost
@@ -29,14 +30,9 @@ def shade(colours: Colours, share: float) -> str:
     return mixed(colours.card, colours.muted, 0.02 + 0.58 * share)
 
 
-@lru_cache(maxsize=2)
-def _mapped_rows(rows: int) -> Ints:
-    return np.sort(np.random.default_rng(0).permutation(rows)[:MOST_MAPPED])
-
-
 def _errors(plane: Slice, axes: Axes, size: tuple[int, int]) -> Ints:
     low, _, high, _ = axes.corners()
-    return plane.error_map(low, high, size, _mapped_rows(len(plane.lines)))
+    return plane.error_map(low, high, size, drawn_rows(len(plane.model.dataset), MOST_MAPPED))
 
 
 @lru_cache(maxsize=1)
@@ -58,7 +54,7 @@ def _palette(colours: Colours) -> Ints:
 
 @lru_cache(maxsize=2)
 def _picture(plane: Slice, axes: Axes, ends: tuple[int, int], colours: Colours) -> QImage:
-    rows = min(len(plane.lines), MOST_MAPPED)
+    rows = min(len(plane.model.dataset), MOST_MAPPED)
     down = int(min(max(CROSSINGS / rows, FEWEST_LINES), axes.height))
     across = int(min(axes.width, 2.5 * down))
     inks = _palette(colours)[np.interp(np.arange(rows + 1), ends, (0, 255)).round().astype(int)]
@@ -102,12 +98,12 @@ def draw_scale(paint: Paint, right: float, y: float, ends: tuple[int, int], rows
     return left - 8 - text_width("errors", 13, BOLD)
 
 
-def draw_region(paint: Paint, plane: Slice, axes: Axes) -> Floats:
+def draw_region(paint: Paint, region: Region | None, axes: Axes) -> Floats:
     """Outline the weights with no errors, dashed where a tie is wrong. Returns the corners."""
-    if plane.region is None:
+    if region is None:
         return np.empty((0, 2))
     low, _, high, _ = axes.corners()
-    corners, edges = plane.region.within(low, high)
+    corners, edges = region.within(low, high)
     places, good = axes.place(corners), paint.colours.good
     paint.shape(places, faded(good, 0.25))
     for ends, belongs in edges:
@@ -136,9 +132,9 @@ def name_region(paint: Paint, corners: Floats, frame: QRectF, path: Floats) -> N
     paint.tag(x, y, "no errors", 14, good, paint.colours.good_wash)
 
 
-def why_no_region(state: State, plane: Slice) -> str:
+def why_no_region(state: State, region: Region | None) -> str:
     others = other_weights(state.run)
-    if plane.region is not None:
+    if region is not None:
         return "The region with no errors lies outside this view"
     if not others:
         return "No region without errors: every choice of weights gets a row wrong"

@@ -23,8 +23,8 @@ def rows_with_lines(state: State) -> list[int]:
 
 def rows_at(state: State, plane: Slice, axes: Axes, place: tuple[float, float]) -> list[int]:
     """The row whose line is nearest, if within reach, and any others with the very same line."""
-    rows = np.array([row for row in rows_with_lines(state) if plane.lines[row, 1:].any()], int)
-    lines = plane.lines[rows]
+    rows = np.array([row for row in rows_with_lines(state) if _has_a_line(state, row)], int)
+    lines = plane.lines_of(rows)
     sums = lines[:, 0] + lines[:, 1:] @ axes.value_at(place)
     distances = np.abs(sums) / np.hypot(*(lines[:, 1:] / axes.scale).T)
     near: list[int] = rows[distances <= distances.min(initial=REACH) + 1e-6].tolist()
@@ -36,15 +36,16 @@ def draw_lines(paint: Paint, state: State, plane: Slice, axes: Axes) -> None:
     picked = [state.example.index] if state.example else []
     picked += state.lit[:FEW]
     plain = [row for row in rows_with_lines(state) if row not in picked]
-    for row in dict.fromkeys(plain + picked):
-        ends = axes.place(split_polygon(corners, plane.lines[row])[2])
+    rows = list(dict.fromkeys(plain + picked))
+    for row, line in zip(rows, plane.lines_of(np.array(rows, int)), strict=True):
+        ends = axes.place(split_polygon(corners, line)[2])
         if not len(ends):
             continue
         kind, is_picked = int(dataset.classes[row]), row in picked
         if is_picked:
             paint.path(ends, faded(colours.now, 0.4), 9)
         paint.path(ends, colours.classes[kind], 2.5 if is_picked else 1.5)
-        facing = plane.lines[row, 1:] / axes.scale * [1, -1]
+        facing = line[1:] / axes.scale * [1, -1]
         facing /= np.hypot(*facing)
         foot = _foot(ends, facing, row)
         paint.arrow(foot, foot + 21 * facing, colours.classes[kind], 2)
@@ -57,11 +58,13 @@ def draw_lines(paint: Paint, state: State, plane: Slice, axes: Axes) -> None:
             paint.tag(x, y, f"row {dataset.row_numbers[row]:,}", 13, ink)
 
 
-def lineless_note(state: State, plane: Slice) -> list[str]:
+def _has_a_line(state: State, row: int) -> bool:
     """A row whose first two features are 0 does not depend on w₁ and w₂."""
-    rows = [
-        row for row in {*rows_with_lines(state), *state.lit[:1]} if not plane.lines[row, 1:].any()
-    ]
+    return bool(state.run.dataset.points[row, :2].any())
+
+
+def lineless_note(state: State) -> list[str]:
+    rows = [row for row in {*rows_with_lines(state), *state.lit[:1]} if not _has_a_line(state, row)]
     if not rows:
         return []
     if len(rows) > 1:

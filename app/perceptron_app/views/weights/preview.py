@@ -5,18 +5,18 @@ from perceptron_app.drawing.fonts import BOLD
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
 from perceptron_app.views.points import PointsPlot
-from perceptron_app.views.weights.shared import equals, neuron_of, pointer_of, shows_loss
+from perceptron_app.views.weights.shared import Pointer, equals, neuron_of, shows_loss
 from perceptron_core.arrays import Floats
 from perceptron_core.notation import count
 from perceptron_core.weight_space import drawn_pair
 
 
-class Preview(PointsPlot):
+class RowsPreview(PointsPlot):
     """The boundary of the weights pointed at, else of the current ones."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.pointer = pointer_of(state)
+        self.pointer = state.shared(Pointer)
         self.pointer.changed.connect(self.redraw)
 
     @property
@@ -45,14 +45,14 @@ class Preview(PointsPlot):
 class Readout(Canvas):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.pointer = pointer_of(state)
+        self.pointer = state.shared(Pointer)
         self.pointer.changed.connect(self.redraw)
 
     def lines(self) -> tuple[str, str]:
         state, pointed = self.state, self.pointer.weights
         model = neuron_of(state.run)
         weights: Floats = state.weights if pointed is None else pointed
-        errors = state.errors if pointed is None else int(model.wrong(pointed).sum())
+        errors = state.errors if pointed is None else model.count_wrong(pointed)
         score = f"{'Now' if pointed is None else 'There'}: {count(errors, 'error')}"
         if shows_loss(state.run):
             score += ", " + equals("loss", float(model.bowl.loss(weights)))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from perceptron_app.state import State
 from perceptron_core.arrays import Floats
 from perceptron_core.models.single import SingleNeuron
-from perceptron_core.notation import brief, subscript
+from perceptron_core.notation import brief, equated, subscript
 from perceptron_core.run import Run
 from perceptron_core.weight_space import Slice, moved_to
 
@@ -32,10 +32,6 @@ class Pointer(QObject):
 
     def clear(self) -> None:
         self.point_at(None)
-
-
-def pointer_of(state: State) -> Pointer:
-    return state.findChild(Pointer) or Pointer(state)
 
 
 def neuron_of(run: Run) -> SingleNeuron:
@@ -69,5 +65,4 @@ def other_weights(run: Run) -> str:
 
 
 def equals(name: str, value: float) -> str:
-    text = brief(value, 4)
-    return f"{name} ≈ {text[1:]}" if text.startswith("≈") else f"{name} = {text}"
+    return equated(name, brief(value, 4))

@@ -13,7 +13,7 @@ from perceptron_app.panels.controls import Slider, button, column, holding, labe
 from perceptron_app.state import State
 from perceptron_app.views.registry import VIEWS, is_flat
 from perceptron_app.views.sums import SumsView
-from perceptron_app.views.weights.preview import Preview, Readout
+from perceptron_app.views.weights.preview import Readout, RowsPreview
 from perceptron_app.views.weights.shared import (
     FEW,
     equals,
@@ -69,7 +69,7 @@ class BiasSlider(Slider):
             self.state.keep_hand()
 
 
-class Guide(Canvas):
+class Explanation(Canvas):
     def paragraphs(self) -> list[str]:
         state, run = self.state, self.state.run
         click = ["Click a place to train from there."] * self.gives_hints
@@ -99,8 +99,8 @@ class WeightSpaceSide(Guarded, QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
-        self.readout, self.guide = Readout(state), Guide(state)
-        self.preview, self.edge_on = Preview(state), SumsView(state)
+        self.readout, self.guide = Readout(state), Explanation(state)
+        self.preview, self.edge_on = RowsPreview(state), SumsView(state)
         self.slider, self.bias = BiasSlider(state), label()
         self.contours = button("Contours", lambda: state.show("bowl", False))
         self.bowl = button("3D bowl", lambda: state.show("bowl", True))

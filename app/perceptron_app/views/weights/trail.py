@@ -38,7 +38,7 @@ class Trail:
     def _round_optimum(self) -> Floats:
         optimum = self.places[-1]
         reach = 0.5 * np.abs(self.places - optimum).max(axis=0)
-        largest = np.abs(self.run.dataset.points[:, :2]).max(axis=0)
+        largest = self.run.dataset.with_bias.largest[1:3]
         if reach @ largest < 1e-9:  # it starts there, so show what would change z by about 1
             reach = 1 / np.where(largest > 0, largest, 1.0)
         return np.array([optimum - reach, optimum + reach])
@@ -52,7 +52,7 @@ class Trail:
         around = [-reach, reach]
         if len(points) <= FEW:
             for weights in [*self.weights[:12], self.weights[-1]]:
-                for c, *normal in slice_at(self.run, weights).lines:
+                for c, *normal in slice_at(self.run, weights).lines_of(np.arange(len(points))):
                     foot = -c * np.array(normal) / (np.dot(normal, normal) or 1)
                     around += [1.1 * foot] * bool((np.abs(foot) <= 4 * reach).all())
         return np.array(around)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from perceptron_app.drawing.fonts import BOLD, MEDIUM
+from perceptron_app.drawing.later import Later
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
 from perceptron_app.views.axes import Axes, Extent, draw_axes
@@ -16,10 +17,10 @@ from perceptron_app.views.weights import errors, lines
 from perceptron_app.views.weights.bowl import scene_of
 from perceptron_app.views.weights.loss import draw_contours, draw_optimum, valley_of
 from perceptron_app.views.weights.shared import (
+    Pointer,
     equals,
     neuron_of,
     other_weights,
-    pointer_of,
     shows_bowl,
     shows_loss,
     slice_at,
@@ -29,7 +30,7 @@ from perceptron_core.arrays import Floats
 from perceptron_core.narration.names import weight_names
 from perceptron_core.notation import shortened
 from perceptron_core.run import Run
-from perceptron_core.weight_space import drawn_pair, moved_to
+from perceptron_core.weight_space import Region, drawn_pair, moved_to
 
 HOME = Camera(azimuth=-60, elevation=26, zoom=0.98)
 TITLE_Y = 15
@@ -41,7 +42,8 @@ class WeightSpaceView(Plot):
         super().__init__(state)
         self.camera = HOME
         self.title = ""
-        self.pointer = pointer_of(state)
+        self.pointer = state.shared(Pointer)
+        self._region: Later[Region | None] = Later(self, "Looking for weights with no errors")
         self._seen: Run | None = None
         self._fitted: Hashable = None
         self._tried: Floats | None = None
@@ -223,18 +225,19 @@ class WeightSpaceView(Plot):
         state, rows = self.state, len(self.state.run.dataset)
         plane = slice_at(state.run, state.weights)
         ends = errors.error_range(state.run, self.home_axes)
+        region = self._region.get(plane, lambda: plane.region)
         errors.draw_map(paint, plane, axes, ends)
         self._draw_axes(paint, axes)
         with paint.within(axes.frame):
             lines.draw_lines(paint, state, plane, axes)
-            region = errors.draw_region(paint, plane, axes)
-            if len(region):
-                errors.name_region(
-                    paint, region, axes.frame, self._place(trail_of(state.run).weights)
-                )
+            corners = errors.draw_region(paint, region, axes)
+            if len(corners):
+                path = self._place(trail_of(state.run).weights)
+                errors.name_region(paint, corners, axes.frame, path)
             here = draw_trail(self, paint, self._place)
-        self.remark = "" if len(region) else errors.why_no_region(state, plane)
-        self.notes += lines.lineless_note(state, plane)
+        if self._region.is_ready and not len(corners):
+            self.remark = errors.why_no_region(state, region)
+        self.notes += lines.lineless_note(state)
         if rows > errors.MOST_MAPPED:
             self.notes.append(f"Shaded from {errors.MOST_MAPPED:,} of {rows:,} rows")
         return here, errors.draw_scale(paint, axes.frame.right(), TITLE_Y, ends, rows) - 20
