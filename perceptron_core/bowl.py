@@ -6,6 +6,8 @@ import numpy as np
 
 from perceptron_core.arrays import Floats
 
+NUMBERS_AT_ONCE = 50_000
+
 
 class Bowl:
     def __init__(self, inputs: Floats, targets: Floats) -> None:
@@ -13,8 +15,16 @@ class Bowl:
 
     @cached_property
     def _triangle(self) -> Floats:
-        """R of [X t] = QR: a few lines that give the same squared error as all the rows."""
-        return np.asarray(np.linalg.qr(np.column_stack([self._inputs, self._targets]), mode="r"))
+        """R of [X t] = QR: a few lines that give the same squared error as all the rows.
+
+        A block at a time, since no other thread runs during NumPy's QR.
+        """
+        width = self._inputs.shape[1] + 1
+        triangle, size = np.empty((0, width)), max(NUMBERS_AT_ONCE // width, width)
+        for first in range(0, len(self._inputs), size):
+            block = [part[first : first + size] for part in (self._inputs, self._targets)]
+            triangle = np.asarray(np.linalg.qr(np.vstack([triangle, np.column_stack(block)]), "r"))
+        return triangle
 
     @property
     def few_inputs(self) -> Floats:

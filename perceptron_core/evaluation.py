@@ -76,10 +76,9 @@ def _gives_away(dataset: Dataset, feature: int, rows: int, most_values: int) -> 
     return not left.any()
 
 
-@lru_cache(maxsize=2)
 def uneven_scales(dataset: Dataset) -> str | None:
     """A warning, if the features' spreads differ too much for their weights to be compared."""
-    varying = np.flatnonzero(np.ptp(dataset.points, axis=0) > 0)
+    varying = np.flatnonzero(np.ptp(dataset.bounds, axis=0) > 0)
     spreads = dataset.points.std(axis=0)[varying]
     if not len(spreads) or spreads.max() <= COMPARABLE_SPREADS * spreads.min():
         return None

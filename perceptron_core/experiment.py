@@ -1,6 +1,6 @@
 """Data and settings together: everything that fixes a run."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
@@ -49,18 +49,23 @@ class Experiment:
 
     def edited(self, **values: Any) -> Self:
         """Change [data] and [training] keys alike. Typed start weights follow their inputs."""
+        moves_start = self.moves_typed_start(values)
         data = {key: values.pop(key) for key in DataSpec.model_fields if key in values}
         new = replace(
             self,
             data=self.data.changed(**data) if data else self.data,
             training=self.training.changed(**values),
         )
-        start = self.training.start
-        if isinstance(start, str) or "start" in values or not (data or values.keys() & RESHAPING):
+        if not moves_start:
             return new
-        typed = dict(zip(self._weight_meanings(), start, strict=False))
+        typed = dict(zip(self._weight_meanings(), self.training.start, strict=False))
         kept = [typed.get(meaning, 0.0) for meaning in new._weight_meanings()]
         return replace(new, training=new.training.changed(start=kept))
+
+    def moves_typed_start(self, keys: Collection[str]) -> bool:
+        """Whether editing `keys` may change what typed weights mean. Finding out needs the data."""
+        typed = not isinstance(self.training.start, str) and "start" not in keys
+        return typed and any(key in RESHAPING or key in DataSpec.model_fields for key in keys)
 
     def with_rule(self, rule: str) -> Self:
         """Switch rule, with settings under which the new one can be seen to work."""

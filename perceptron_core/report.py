@@ -16,6 +16,7 @@ from perceptron_core.recording import NUMBERS_AT_ONCE
 from perceptron_core.run import Run
 from perceptron_core.scene import own_table
 
+WRITTEN_AT_ONCE = 8000  # numbers: for so long, no other thread can run
 # A spreadsheet may start a new cell at any of these, and take the rest of a name for a formula.
 CELL_BREAKERS = re.compile(r'[,;"=\x00-\x1f\x85\u2028\u2029]')
 
@@ -116,9 +117,11 @@ def write_trace(
     file.write(separator.join(header) + "\n")
     blank = TRACE_COLUMNS[2:] if run.rule.whole_epochs else ()
     line = separator.join("" if name in blank else "%.15g" for name in names) + "\n"
-    batch = max(1, NUMBERS_AT_ONCE // len(names))
+    batch, written = max(1, NUMBERS_AT_ONCE // len(names)), 0
     for first in steps[::batch]:
         trace = run.trace(first, min(first + batch, steps.stop) - 1)
         table = np.column_stack([part for part in trace[:-1] if part is not None])
-        file.write(line * len(table) % tuple(table.ravel().tolist()))
-        progress((first - steps.start + len(table)) / len(steps))
+        for part in np.array_split(table, 1 + table.size // WRITTEN_AT_ONCE):
+            file.write(line * len(part) % tuple(part.ravel().tolist()))
+            written += len(part)
+            progress(written / len(steps))

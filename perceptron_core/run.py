@@ -97,14 +97,13 @@ class Run:
 
     def sample_weights(self, most: int) -> tuple[Ints, Floats]:
         """Up to `most` update counts, spread over the run, and the weights after each."""
-        counts = np.linspace(0, self.updates, min(most, self.updates + 1)).round().astype(int)
-        if self.updates < min(self.recording.at_once, 300 * most) and not self.rule.whole_epochs:
-            return counts, self.recording.replay(0, self.updates)[0][counts]
-        kept = self.recording.checkpoint_updates
-        if len(kept) > most / 4:  # these need no replaying
-            chosen = np.linspace(0, len(kept) - 1, min(most, len(kept))).round().astype(int)
-            return kept[chosen], self.recording.checkpoint_weights[chosen]
-        return counts, np.array([self.weights_after(made) for made in counts.tolist()])
+        counts = self.recording.checkpoint_updates
+        history = self.recording.checkpoint_weights
+        slow = self.rule.whole_epochs and len(counts) > most / 4
+        if self.updates < min(self.recording.at_once, 300 * most) and not slow:
+            counts, history = np.arange(self.updates + 1), self.recording.replay(0, self.updates)[0]
+        chosen = np.linspace(0, len(counts) - 1, min(most, len(counts))).round().astype(int)
+        return counts[chosen], history[chosen]
 
     @cached_property
     def weights(self) -> Floats:

@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -18,6 +20,7 @@ from perceptron_core.run import Run
 
 TRAINING = "Training"
 PATIENCE = 0.04  # seconds; training that is this quick shows in the same frame as the edit
+FEW_VALUES = 100_000
 
 
 def ready_run(experiment: Experiment, progress: Progress = unwatched) -> Run:
@@ -29,6 +32,9 @@ def ready_run(experiment: Experiment, progress: Progress = unwatched) -> Run:
         _ = run.model.bowl.bottom
     if isinstance(run.model, Network):
         run.model.evaluate(run.weights, run.model.inputs[:1])
+    if len(run.dataset.feature_names) == 3:
+        with suppress(Exception):  # the 3D view will try again, and say what is missing
+            import_module("pyqtgraph.opengl")
     return run
 
 
@@ -51,10 +57,19 @@ class EditingState(QObject):
     def _adopt(self, experiment: Experiment, run: Run, keep_place: bool) -> None:
         """Put a finished run on screen."""
 
+    @property
+    def has_large_data(self) -> bool:
+        """Whether going through all the rows is too slow for a frame to wait."""
+        return self.run.dataset.points.size > FEW_VALUES
+
     def edit(self, gesture: Hashable = None, **values: Any) -> None:
         """Change keys of the experiment, retrain, and stay at the same step."""
+        wanted = self.wanted
+        if self.has_large_data and wanted.moves_typed_start(values):
+            self.open(lambda: wanted.edited(**values), gesture, keep_place=True)
+            return
         try:
-            self.load(self.wanted.edited(**values), gesture, keep_place=True)
+            self.load(wanted.edited(**values), gesture, keep_place=True)
         except InputError as problem:
             self._refuse(str(problem))
 
@@ -106,7 +121,8 @@ class EditingState(QObject):
             experiment = fetch()
             return experiment, self.prepared.get(experiment) or ready_run(experiment, progress)
 
-        self.jobs.start(TRAINING, work, lambda result: adopt(*result), self._refuse, PATIENCE)
+        patience = 0 if self.has_large_data else PATIENCE
+        self.jobs.start(TRAINING, work, lambda result: adopt(*result), self._refuse, patience)
         if TRAINING in self.jobs.running:
             self.edited.emit()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -146,9 +147,8 @@ class State(EditingState):
             self.curve = curve
             self.curve_ready.emit()
 
-        self.jobs.start(
-            COUNTING, lambda progress: curve_of(run, progress), keep, self.notice.emit, 0.02
-        )
+        patience = 0 if self.has_large_data else 0.02
+        self.jobs.start(COUNTING, partial(curve_of, run), keep, self.notice.emit, patience)
 
     # Trying weights by hand
 
@@ -211,11 +211,15 @@ class State(EditingState):
         self.example = moment if isinstance(moment, RowStep) else None
         # Until the last phase of a step, the picture still shows the weights before it.
         done = self.cursor.phase == UPDATE
-        self.question = question_after(moment, self.cursor.phase) if self.predicting() else None
         self.update = moment if done and moment.updated else None
         self.weights: Floats = moment.weights if done else moment.weights_before
         self.wrong: Bools = moment.wrong if done else self.run.model.wrong(self.weights)
-        self.errors = int(self.wrong.sum())
+        self.errors = int(np.count_nonzero(self.wrong))
+        self._ask()
+
+    def _ask(self) -> None:
+        asking = self.predicting()
+        self.question = question_after(self.moment, self.cursor.phase) if asking else None
 
     # Options
 
@@ -258,6 +262,6 @@ class State(EditingState):
 
     def show(self, name: str, on: bool) -> None:
         self.shown = self.shown | {name} if on else self.shown - {name}
-        self._look_up()
+        self._ask()
         self.options_changed.emit()
         self.moved.emit()

@@ -56,6 +56,9 @@ class Network(Model):
         lines = np.arange(len(rows))
         return _fire(self.task, history.copy(), lines, rows.astype(int), self.settings.hidden)
 
+    def sums(self, weights: Floats, rows: Ints) -> Floats:
+        return self.evaluate(weights, self.inputs[rows])[1]
+
     def explain(self, basics: Basics, index: int, factors: Floats) -> NetworkStep:
         before, inputs = basics["weights_before"], self.inputs[index].copy()
         hidden, deltas = np.empty(self.settings.hidden), np.empty(self.settings.hidden)

@@ -1,33 +1,29 @@
 """A table inside an experiment file. Its cells have types, so nothing is guessed a second time."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from perceptron_core.documents import PAUSE
 from perceptron_core.errors import InputError
 from perceptron_core.notation import count
 from perceptron_core.tables.columns import fold
 from perceptron_core.tables.text import check_size
 
 NO_VALUE = ""  # TOML has no null
-CELLS_AT_ONCE = 20_000
+CELLS_AT_ONCE = 2000
 
 
-def table_to_rows(table: pd.DataFrame) -> list[tuple[Any, ...]]:
-    """A part at a time, and as tuples, which the garbage collector soon stops looking at.
-
-    Either long pause would also stop the window's thread.
-    """
-    rows: list[tuple[Any, ...]] = []
+def table_to_rows(table: pd.DataFrame) -> Iterator[Iterable[tuple[Any, ...]]]:
+    """A part at a time."""
     size = 1 + CELLS_AT_ONCE // len(table.columns)
+    columns = [np.asarray(table[name]) for name in table]
     for first in range(0, len(table), size):
-        part = table.iloc[first : first + size].astype(object).fillna(NO_VALUE)
-        rows += zip(*part.to_numpy().T.tolist(), strict=True)
-        time.sleep(PAUSE)
-    return rows
+        parts = (column[first : first + size].tolist() for column in columns)
+        yield zip(
+            *([cell if cell == cell else NO_VALUE for cell in part] for part in parts), strict=True
+        )
 
 
 def table_from_rows(columns: Sequence[str], rows: Sequence[Any]) -> pd.DataFrame:

@@ -5,7 +5,7 @@ import itertools
 import tempfile
 import time
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -46,6 +46,7 @@ class Bench:
     def paint(self):
         """Returns once the frame has reached the display."""
         QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as an event loop would
         QApplication.sync()
 
     def settle(self):

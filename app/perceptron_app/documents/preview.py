@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QTableView, QWidget
 from perceptron_app.documents.cells import MOST_SHOWN, Cells, short_name
 from perceptron_app.documents.reading import Reading, choose, read
 from perceptron_app.panels.controls import (
+    MOST_FITTED,
     Choice,
     Tick,
     button,
@@ -63,14 +64,8 @@ class TablePreview(QDialog):
 
     def _lay_out(self) -> None:
         px = self.state.look.px
-        colours = self.state.look.colours
         self.setWindowTitle("Open a table")
-        self.setStyleSheet(
-            f"QTableCornerButton::section {{ background: {colours.card}; border: none; }}"
-            "QHeaderView::section:vertical { border: none; font-weight: 400; }"
-            f"QPushButton#primary:disabled {{ background: {colours.rule}; "
-            f"border-color: {colours.rule}; color: {colours.muted}; }}"
-        )
+        self.grid.setObjectName("preview")
         self.grid.setModel(self.cells)
         self.grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.grid.setTabKeyNavigation(False)
@@ -185,7 +180,8 @@ class TablePreview(QDialog):
         }
         self._features.setWidget(holding(column(*self.ticks.values(), None), "plain"))
         self.target.set_options({name: short_name(name) for name in names})
-        self.grid.resizeColumnsToContents()
+        for place in range(min(len(names), MOST_FITTED)):
+            self.grid.resizeColumnToContents(place)
         self.size_note.clear()
         if table is not None:
             part = f"; the first {MOST_SHOWN:,} rows are shown" if len(table) > MOST_SHOWN else ""

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import QObject, Signal
+
 from perceptron_app.drawing.canvas import Canvas
 
 Result = TypeVar("Result")
 
-FEW_VALUES = 100_000  # in a dataset: with no more than these, a frame can wait
 
+class Later(QObject, Generic[Result]):
+    arrived = Signal()
 
-class Later(Generic[Result]):
     def __init__(self, canvas: Canvas, job: str) -> None:
+        super().__init__(canvas)
+        self.arrived.connect(canvas.redraw)
         self._canvas, self._job = canvas, job
         self._key: Hashable = None
         self._result: Result | None = None
@@ -20,7 +24,7 @@ class Later(Generic[Result]):
     def get(self, key: Hashable, work: Callable[[], Result]) -> Result | None:
         """The result, which is kept while `key` stays the same. None until `is_ready`."""
         canvas, state = self._canvas, self._canvas.state
-        on_the_spot = canvas.is_exported or state.run.dataset.points.size <= FEW_VALUES
+        on_the_spot = canvas.is_exported or not state.has_large_data
         if key != self._key:
             self._key, self._result, self.is_ready = key, None, False
             state.jobs.drop(self._job)
@@ -33,4 +37,4 @@ class Later(Generic[Result]):
 
     def _arrive(self, result: Result) -> None:
         self._result, self.is_ready = result, True
-        self._canvas.redraw()
+        self.arrived.emit()

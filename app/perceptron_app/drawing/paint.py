@@ -18,6 +18,7 @@ from perceptron_core.arrays import Floats
 Align: TypeAlias = Literal["left", "centre", "right"]
 Point: TypeAlias = Sequence[float] | Floats
 SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+SQUARE = 0.88  # half the side of a square that looks as large as a circle of radius 1
 # Markers for a third class and beyond: sides, turn and size.
 POLYGONS = ((3, 0.0, 1.3), (4, 0.0, 1.25), (3, 0.5, 1.3), (5, 0.0, 1.1), (3, 0.25, 1.3))
 
@@ -182,6 +183,12 @@ class Paint:
         self._use(fill, edge, width)
         self.painter.drawEllipse(QPointF(at[0], at[1]), radius, radius)
 
+    def dots(self, places: Floats, radius: float, fill: str, square: bool = False) -> None:
+        """Many discs or squares at once. In a PDF each takes only a few bytes."""
+        cap = Qt.PenCapStyle.SquareCap if square else Qt.PenCapStyle.RoundCap
+        self.painter.setPen(QPen(QColor(fill), 2 * radius, c=cap))
+        self.painter.drawPoints(polygon(places))
+
     def marker(self, at: Point, kind: int, radius: float, hollow: bool = False) -> None:
         """A row of class `kind`: a square if negative, a circle if positive. Hollow if held out."""
         colour = self.colours.classes[kind]
@@ -190,7 +197,7 @@ class Paint:
         if shape == 1:
             self.disc(at, radius - hollow * width / 2, fill, edge, width)
         elif shape == 0:
-            half = 0.88 * radius - hollow * width / 2
+            half = SQUARE * radius - hollow * width / 2
             square = QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half)
             self.box(square, fill, edge, half / 5, width)
         else:

@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
 from perceptron_app.drawing.canvas import Canvas, blank_image
-from perceptron_app.drawing.paint import Paint, faded
+from perceptron_app.drawing.paint import SQUARE, Paint, faded
 from perceptron_app.look import Colours
 from perceptron_core.arrays import Bools, Floats, Ints
 from perceptron_core.compiled import inner_loop
 
 RING, FAINT_RING = -1, -2  # kinds of marker; the others are classes
 FEW = 60  # up to this many are drawn one by one, between pixels if need be
+CROWD = 1000  # more shapes than this, drawn one by one, would hold up the window
 
 
 def marker_radius(rows: int) -> float:
@@ -48,8 +49,7 @@ def draw_rows(
         groups.append((RING, places[wrong]))
     if canvas.is_vector or sum(len(group) for _, group in groups) <= FEW:
         for kind, group in groups:
-            for place in group[(np.abs(group) < 1e6).all(axis=1)].tolist():
-                _draw_one(paint, kind, place, radius, hollow)
+            _draw_shapes(paint, kind, group[(np.abs(group) < 1e6).all(axis=1)], radius, hollow)
         return
     # Only as large as the markers need: laying a picture over another costs by the pixel.
     spots = [np.ascontiguousarray(group * canvas.density) for _, group in groups]
@@ -64,6 +64,19 @@ def draw_rows(
         stamp = _stamp(kind, radius, hollow, canvas.density, paint.colours)
         _press(_pixels(image), stamp, group - corner)
     canvas.show_image(paint, image, *corner.tolist())
+
+
+def _draw_shapes(paint: Paint, kind: int, places: Floats, radius: float, hollow: bool) -> None:
+    if len(places) <= CROWD or kind not in (0, 1, FAINT_RING):
+        for place in places.tolist():
+            _draw_one(paint, kind, place, radius, hollow)
+    elif kind == FAINT_RING:  # a pale disc beneath the row stands in for it
+        paint.dots(places, ring_radius(radius) + 0.4, faded(paint.colours.text, 0.2))
+    else:
+        half = radius if kind else SQUARE * radius
+        paint.dots(places, half, paint.colours.classes[kind], square=not kind)
+        if hollow:
+            paint.dots(places, half - 1, paint.colours.card, square=not kind)
 
 
 def _draw_one(paint: Paint, kind: int, place: list[float], radius: float, hollow: bool) -> None:

@@ -11,14 +11,15 @@ from perceptron_core.data import editing
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
-from perceptron_core.limits import MAX_COPIED_CELLS
 from perceptron_core.narration.names import MERE_LABELS
 from perceptron_core.notation import MINUS, count, read_fraction
+from perceptron_core.progress import Progress
 from perceptron_core.tables import parse_text, remarks_on, to_dataset
 from perceptron_core.tables.cells import is_number, proven_marks, read_numbers
 from perceptron_core.tables.columns import fold, listing
 
 Block = list[list[str]]
+CELLS_AT_ONCE = 4000
 MOST_PASTED = 10_000_000  # characters
 LABELS = {"0": 0, "-1": 0, "1": 1, "+1": 1}
 
@@ -28,14 +29,16 @@ def titles(rows: Dataset) -> list[str]:
 
 
 def as_text(
-    rows: Dataset, classes: Sequence[str], lines: range, columns: range, header: bool
+    rows: Dataset,
+    classes: Sequence[str],
+    lines: range,
+    columns: range,
+    header: bool,
+    progress: Progress,
 ) -> str:
-    if len(lines) * len(columns) > MAX_COPIED_CELLS:
-        raise InputError(f"That is more than {MAX_COPIED_CELLS:,} cells. Select fewer to copy.")
-    part = slice(lines.start, lines.stop)
     words = [_inert(name.replace(MINUS, "-")) for name in classes]
 
-    def cells(column: int) -> list[str]:
+    def cells(part: slice, column: int) -> list[str]:
         if column < len(rows.feature_names):
             return [repr(value).removesuffix(".0") for value in rows.points[part, column].tolist()]
         if column == len(rows.feature_names):
@@ -46,7 +49,11 @@ def as_text(
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     if header:
         writer.writerow(map(_inert, titles(rows)[columns.start : columns.stop]))
-    writer.writerows(zip(*map(cells, columns), strict=True))
+    at_once = 1 + CELLS_AT_ONCE // len(columns)
+    for first in lines[::at_once]:
+        part = slice(first, min(first + at_once, lines.stop))
+        writer.writerows(zip(*(cells(part, column) for column in columns), strict=True))
+        progress((part.stop - lines.start) / len(lines))
     return text.getvalue()
 
 

@@ -1,6 +1,7 @@
 """The cells of the data table, and what the keys do to them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -8,15 +9,18 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Q
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
+from perceptron_app.clipboard import copy_cells
 from perceptron_app.drawing.fonts import BOLD, font, text_width
 from perceptron_app.editing import cells
 from perceptron_app.editing.actions import paste_table
 from perceptron_app.editing.editor import RowEditor
 from perceptron_app.editing.table_model import RowsModel
 from perceptron_app.guarded import Guarded
+from perceptron_app.panels.controls import MOST_FITTED
 from perceptron_app.state import State
 from perceptron_core.data import editing
 from perceptron_core.errors import InputError
+from perceptron_core.notation import count
 
 OWN_KEYS = {
     Qt.Key[f"Key_{name}"]
@@ -24,7 +28,7 @@ OWN_KEYS = {
 }
 Hint: TypeAlias = QAbstractItemDelegate.EndEditHint
 STARTS_A_NUMBER = "0123456789+-−.,"
-NARROWEST, WIDEST = 64, 200
+NARROWEST, USUAL, WIDEST = 64, 80.0, 200
 
 
 class RowsGrid(Guarded, QTableView):
@@ -34,6 +38,7 @@ class RowsGrid(Guarded, QTableView):
         self.rows = RowsModel(self.editor)
         self.rows.setParent(self)
         self.setModel(self.rows)
+        self.setObjectName("rows")
         self.setAccessibleName("The rows")
         self.setSelectionMode(self.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
@@ -108,12 +113,8 @@ class RowsGrid(Guarded, QTableView):
         model, whole = self.rows, self._is_all_or_nothing()
         everything = range(model.rowCount()), range(model.columnCount())
         rows, columns = everything if whole else self.selected()
-        try:
-            text = cells.as_text(model.rows, model.classes, rows, columns, header=whole)
-        except InputError as problem:
-            self.editor.state.notice.emit(str(problem))
-        else:
-            QGuiApplication.clipboard().setText(text)
+        write = partial(cells.as_text, model.rows, model.classes, rows, columns, whole)
+        copy_cells(self.editor.state, len(rows) * len(columns), write, count(len(rows), "row"))
 
     def paste(self) -> None:
         rows, columns = self.selected()
@@ -185,10 +186,6 @@ class RowsGrid(Guarded, QTableView):
     def _dress(self) -> None:
         look = self.editor.state.look
         self.setFont(font(look.px(14)))
-        self.setStyleSheet(
-            f"QTableView::item, QHeaderView::section {{ padding: 0 {look.px(8)}px; }}"
-            f"QTableCornerButton::section {{ background: {look.colours.card}; border: none; }}"
-        )
         self.horizontalHeader().setFixedHeight(look.px(28))
         self.setIconSize(QSize(look.px(16), look.px(16)))
         self.verticalHeader().setDefaultSectionSize(look.px(28))
@@ -200,12 +197,10 @@ class RowsGrid(Guarded, QTableView):
         look, model = self.editor.state.look, self.rows
         self.verticalHeader().setFixedWidth(look.px(text_width(f"{model.rowCount():,}", 14) + 22))
         sample = range(0, model.rowCount(), 1 + model.rowCount() // 8)
-        widths = np.array(
-            [
-                max(text_width(t, 14, BOLD) for t in (title, *(model.text(r, j) for r in sample)))
-                for j, title in enumerate(model.titles)
-            ]
-        )
+        widths = np.full(len(model.titles), USUAL)
+        for j, title in enumerate(model.titles[:MOST_FITTED]):
+            texts = (title, *(model.text(row, j) for row in sample))
+            widths[j] = max(text_width(text, 14, BOLD) for text in texts)
         widths[model.target_column] += 50
         widths = (widths + 28).clip(NARROWEST, WIDEST)
         widths += max(self.viewport().width() / look.scale - widths.sum() - 12, 0) / len(widths)

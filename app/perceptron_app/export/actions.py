@@ -20,7 +20,7 @@ from perceptron_app.views.registry import VIEWS
 from perceptron_core import latex
 from perceptron_core.errors import InputError
 from perceptron_core.notation import count
-from perceptron_core.progress import Progress
+from perceptron_core.progress import Progress, resting
 from perceptron_core.report import write_trace
 from perceptron_core.saving import refuse_inputs, replacing, write_bytes
 
@@ -69,7 +69,7 @@ class Exporter:
 
         def write(path: Path, progress: Progress) -> str:
             with replacing(path) as file:
-                write_trace(run, file, progress=progress)
+                write_trace(run, file, progress=resting(progress))
             return f"Saved {count(run.steps, 'step')} to {path}."
 
         self._write("trace", ".csv", write)

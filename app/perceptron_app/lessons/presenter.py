@@ -55,10 +55,10 @@ class Presenter(Guarded, QObject):
         if self.state.presenting:
             self._close_notes()
             self.blind.hide()
+            self._set_presenting(False)
             self._window.setWindowState(self._before[1])
             if self._before[1] == Qt.WindowState.WindowNoState:
                 self._window.setGeometry(self._before[0])
-            self._set_presenting(False)
 
     def advance(self, direction: int) -> None:
         """On a blank screen, the first press only brings the picture back."""

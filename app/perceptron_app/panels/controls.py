@@ -31,6 +31,7 @@ Part: TypeAlias = QWidget | QLayout | None  # None is a stretch
 Index: TypeAlias = QModelIndex | QPersistentModelIndex  # of a cell in a table
 Box = TypeVar("Box", bound=QBoxLayout)
 TYPING_PAUSE_MS = 700
+MOST_FITTED = 30  # columns of a table that are sized to their cells: all would be slow
 ENTER: tuple[int, ...] = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 UP_OR_DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 

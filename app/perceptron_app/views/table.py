@@ -4,20 +4,21 @@ import io
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QShowEvent
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from perceptron_app.clipboard import copy_cells
 from perceptron_app.drawing.fonts import MEDIUM, font, text_width
 from perceptron_app.guarded import Guarded
-from perceptron_app.panels.controls import Index
+from perceptron_app.panels.controls import MOST_FITTED, Index
 from perceptron_app.state import State
 from perceptron_core.cursor import Cursor
-from perceptron_core.limits import MAX_COPIED_CELLS
 from perceptron_core.narration.trace import TRACE_COLUMNS, TraceLine, opening_line, trace_lines
 from perceptron_core.notation import count, subscript
+from perceptron_core.progress import Progress
 from perceptron_core.report import write_trace
 
-BLOCK = 32  # lines looked up together
+BLOCK = 8  # lines looked up together
 PAGE = 10_000_000  # lines in the model at once: Qt counts their pixels in 32 bits
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # Plain integers, since `data` is asked for every role of every cell.
@@ -72,7 +73,7 @@ class TraceModel(Guarded, QAbstractTableModel):
         return self._lines[step]
 
     def _look_up(self, first: int) -> None:
-        if len(self._lines) > 20 * BLOCK:
+        if len(self._lines) > 80 * BLOCK:
             self._lines.clear()
         if first == 0:
             self._lines[0] = opening_line(self.run, 0)
@@ -116,16 +117,18 @@ class TableView(Guarded, QTableView):
         first = min((span.top() for span in spans), default=0) + self.trace.first_step
         last = max((span.bottom() for span in spans), default=0) + self.trace.first_step
         steps = range(max(first, 1), last + 1) or range(1, len(self.trace.run))
-        if len(steps) * len(self.trace.titles) > MAX_COPIED_CELLS:
-            self._state.notice.emit("That is too much to copy. Use Export › Trace as CSV.")
-            return
-        text = io.StringIO()
-        write_trace(self.trace.run, text, steps, separator="\t")
-        QGuiApplication.clipboard().setText(text.getvalue())
-        self._state.notice.emit(f"Copied {count(len(steps), 'step')}.")
+        run, cells = self.trace.run, len(steps) * len(self.trace.titles)
+
+        def write(progress: Progress) -> str:
+            text = io.StringIO()
+            write_trace(run, text, steps, "\t", progress)
+            return text.getvalue()
+
+        copy_cells(self._state, cells, write, count(len(steps), "step"))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
+        self._size_cells()
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
@@ -149,14 +152,17 @@ class TableView(Guarded, QTableView):
         self._following = False
 
     def _size_cells(self) -> None:
+        if not self.isVisible():
+            return
         look, model = self._state.look, self.trace
         self.setFont(font(look.px(14)))
         self.verticalHeader().setDefaultSectionSize(look.px(26))
         lines = [model.line(model.run.steps * k // 4).cells for k in range(5)]
         widths = [
             max(text_width(text, 14, MEDIUM) for text in cells) + 12
-            for cells in zip(model.titles, *lines, strict=True)
+            for cells in zip(model.titles[:MOST_FITTED], *lines, strict=False)
         ]
+        widths += [max(widths[len(TRACE_COLUMNS) :])] * (len(model.titles) - len(widths))
         room, weights = self.viewport().width() / look.scale - 8, widths[len(TRACE_COLUMNS) :]
         even = widths[: len(TRACE_COLUMNS)] + [max(weights)] * len(weights)
         widths = even if sum(even) <= room else widths

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QShowEvent
 
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
+from perceptron_app.drawing.later import Later
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.state import State
 from perceptron_app.views.registry import is_single
@@ -38,12 +39,19 @@ class FeaturesPage(ResultsPage):
         self.gain: Gain | None = None
         self.bars: dict[str, float] = {}  # as last drawn
         self._compared: Run | None = None
+        self._scales: Later[str | None] = Later(self, "Measuring the features")
+        self._scales.arrived.connect(self.offer_changed)
         state.run_changed.connect(self._compare)
+
+    @property
+    def uneven_scales(self) -> str | None:
+        dataset = self.state.run.dataset
+        return self._scales.get(dataset, partial(uneven_scales, dataset))
 
     def offer(self) -> Offer | None:
         state = self.state
         unscaled = is_single(state) and state.experiment.data.scaling == "none"
-        if unscaled and len(state.run.dataset) and uneven_scales(state.run.dataset):
+        if unscaled and len(state.run.dataset) and self.uneven_scales:
             return Offer("Standardise", partial(state.edit, scaling="standard"))
         return None
 
@@ -81,7 +89,7 @@ class FeaturesPage(ResultsPage):
     def draw(self, paint: Paint) -> None:
         state, area = self.state, self.area.adjusted(8, 6, -8, -2)
         dataset, single = state.run.dataset, is_single(state)
-        if warning := repeated_target(dataset) or (single and uneven_scales(dataset)):
+        if warning := repeated_target(dataset) or (single and self.uneven_scales):
             area = draw_warning(paint, area, warning)
         self.bars = {}
         if self.gain:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Signal
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import MEDIUM, wrapped
@@ -19,6 +19,7 @@ class Offer(NamedTuple):
 
 class ResultsPage(Canvas):
     title: str
+    offer_changed = Signal()
 
     def offer(self) -> Offer | None:
         return None

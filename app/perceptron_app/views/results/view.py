@@ -34,6 +34,7 @@ class ResultsView(Guarded, QWidget):
         for name, page in self.pages.items():
             self.tabs[name].setCheckable(True)
             self._stack.addWidget(page)
+            page.offer_changed.connect(self._follow)
         bar = holding(row(*self.tabs.values(), None, self.offer))
         hide_when_presenting(state, bar)
         bar.setContentsMargins(8, 6, 8, 0)

@@ -4,6 +4,7 @@ The scene is never shown as a widget; the view asks it for a picture. A GL widge
 would send every 2D frame through OpenGL too, which is slow on machines without a graphics card.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -117,11 +118,13 @@ class GLScene(Guarded, gl.GLViewWidget):  # type: ignore[misc]
                 vertexColors=np.array([[colour] * 3 for _, colour in fans], np.float32),
             )
 
-    def warm_up(self) -> None:
-        """Start OpenGL and compile the shaders now, and not in the first frame."""
-        self.set_markers(np.zeros((1, 3)), np.ones((1, 4)), np.ones(1))
-        self.set_planes([(np.eye(3), (1.0, 1.0, 1.0, 0.5))])
-        self.picture(QSize(8, 8), np.eye(4))
+    def warm_ups(self) -> list[Callable[[], object]]:
+        """Starting OpenGL, and compiling each shader. A picture after each one carries it out."""
+        return [
+            lambda: self.set_planes([]),
+            lambda: self.set_markers(np.zeros((1, 3)), np.ones((1, 4)), np.ones(1)),
+            lambda: self.set_planes([(np.eye(3), (1.0, 1.0, 1.0, 0.5))]),
+        ]
 
     def picture(self, size: QSize, matrix: Floats) -> QImage:
         """`matrix` takes the cube to OpenGL's own space, which runs from −1 to 1."""

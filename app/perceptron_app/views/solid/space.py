@@ -1,7 +1,9 @@
 """The 3D view: the rows, the learned plane, and the true one where it is known."""
 
+import time
+
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QShowEvent
 
 from perceptron_app.drawing.paint import Paint, faded
@@ -30,7 +32,8 @@ class SpaceView(OrbitView):
         super().__init__(state)
         self.scene = GLScene()
         self.destroyed.connect(self.scene.deleteLater)
-        self.scene.warm_up()
+        self._warm_ups = self.scene.warm_ups()
+        self._warm_up_later()
         self._dataset: Dataset | None = None
         self._rising = False
         tip = "Turn until the learned plane is a line, to see which rows lie on each side."
@@ -80,7 +83,8 @@ class SpaceView(OrbitView):
         self._draw_scaffold(paint)
         weights = self._inside(state.gliding_weights)
         plane = plane_in_cube(weights) if self.risen == 1 else np.empty((0, 3))
-        self._draw_scene(paint, plane)
+        if not self._warm_ups:
+            self._draw_scene(paint, plane)
         if dataset.true_weights is not None:
             self._outline(paint, dataset.true_weights, colours.truth, 2.5, True)
         if state.update and "ghost" in state.shown and self.risen == 1:
@@ -113,6 +117,19 @@ class SpaceView(OrbitView):
     def _stage(self) -> QRectF:
         beside = 96 if self.state.run.dataset.true_weights is not None else 0
         return self.area.adjusted(20, -6, -beside, -22)
+
+    def _warm_up_later(self) -> None:
+        """Only this thread can do it, so it goes in parts, with the window's turn in between."""
+
+        def go_on(_: None) -> None:
+            self._warm_ups.pop(0)()
+            self.scene.picture(QSize(8, 8), np.eye(4))
+            self._warm_up_later()
+
+        if self._warm_ups:
+            jobs, say = self.state.jobs, self.state.notice.emit
+            jobs.start("Starting 3D", lambda _: time.sleep(0.01), go_on, say, quiet=True)
+        self.redraw()
 
     def _offer_buttons(self) -> None:
         self._buttons.setVisible(not self.state.presenting)
