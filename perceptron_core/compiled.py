@@ -6,6 +6,7 @@ machine, so sums keep their order, except where only a sign is read from them.
 
 import hashlib
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -17,6 +18,8 @@ import numba
 from numba.misc.appdirs import user_cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_this_thread = threading.local()
 
 
 def compiled(function: Function) -> Function:
@@ -39,18 +42,33 @@ def calls_python(function: Function) -> Function:
     return _compile(function, _nrt=True)
 
 
+def interpret(on: bool) -> None:
+    """While on, this thread runs as plain Python whatever is not yet compiled.
+
+    For a dozen rows that takes milliseconds, and compiling takes seconds.
+    """
+    _this_thread.interprets = on
+
+
 def _compile(function: Function, **options: object) -> Function:
-    folder = _cache_folder()
+    if numba.config.DISABLE_JIT:  # to step through a loop in a debugger
+        return function
+    folder = cache_folder()
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
     try:
         jit = numba.njit(cache=folder is not None, error_model="numpy", **options)
-        return cast(Function, jit(function))
+        loop = jit(function)
     finally:
         numba.config.CACHE_DIR = usual
+    compile_for = loop._compile_for_args  # numba calls what this returns, if it has no code yet
+    loop._compile_for_args = lambda *arguments: (
+        function if getattr(_this_thread, "interprets", False) else compile_for(*arguments)
+    )
+    return cast(Function, loop)
 
 
 @cache
-def _cache_folder() -> str | None:
+def cache_folder() -> str | None:
     """Named after all the compiled source: numba alone misses a change to a function's callees.
 
     It is in the package or else the user's cache. If neither can be written, nothing is kept.
@@ -58,7 +76,7 @@ def _cache_folder() -> str | None:
     package = Path(__file__).parent
     sources = (path.read_bytes() for path in sorted(package.rglob("*.py")))
     shared = b"".join(text for text in sources if b".compiled" in text)
-    name = hashlib.sha256(shared).hexdigest()[:12]
+    name = hashlib.sha256(shared + f"{numba.__version__} {sys.version}".encode()).hexdigest()[:12]
     in_package = [] if getattr(sys, "frozen", False) else [package / "__pycache__"]
     for place in (*in_package, Path(user_cache_dir("perceptron-lab", appauthor=False))):
         with suppress(OSError):

@@ -59,13 +59,13 @@ def _show_window(source: str | None, columns: dict[str, Any]) -> int:
     application, cover = splash.start_application(), splash.Splash()
     gc.disable()  # loading makes many objects and little garbage
     try:
-        experiment = cover.shown_during(prepare)
+        experiment, run = cover.shown_during(prepare)
     finally:
         gc.freeze()  # or each full collection would go through all the libraries, and miss frames
         gc.enable()
     from perceptron_app.launch import open_window
 
-    window = open_window(experiment, source, columns)
+    window = open_window(experiment, run, source, columns)
     cover.close()
     window.activateWindow()
     return application.exec()

@@ -44,13 +44,13 @@ class EditingState(QObject):
     starting_afresh = Signal(object)  # an experiment that is new work, and no edit of the old
     command_wanted = Signal(str)  # the name of a menu entry
 
-    def __init__(self, experiment: Experiment, parent: QObject | None) -> None:
+    def __init__(self, experiment: Experiment, run: Run, parent: QObject | None) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
         self.history = History(experiment)
         self.experiment = experiment  # the one that `run` came from
         self.wanted = experiment  # the latest asked for; it differs only while training
-        self.run = experiment.run()
+        self.run = run
         self.prepared: dict[Experiment, Run] = {}  # trained ahead of need
 
     @abstractmethod

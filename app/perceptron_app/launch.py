@@ -9,39 +9,46 @@ from types import TracebackType
 from typing import Any
 
 from perceptron_app import preferences
-from perceptron_app.drawing.stamps import compile_stamping
 from perceptron_app.editing_state import ready_run
-from perceptron_app.warm_up import warm_up_if_new
+from perceptron_app.warm_up import first_run_uncompiled, is_warm, load_first_loops, warm_up_behind
 from perceptron_app.window import Window
+from perceptron_core.compiled import interpret
 from perceptron_core.errors import InputError
 from perceptron_core.experiment import Experiment
 from perceptron_core.lessons.lesson import lesson_path, read_lesson
 from perceptron_core.opening import first_screen, open_experiment
+from perceptron_core.run import Run
 from perceptron_core.training import checked_model
 
 log = logging.getLogger("perceptron_lab")
 
 
-def prepare(source: str | None, columns: dict[str, Any]) -> Experiment:
+def prepare(source: str | None, columns: dict[str, Any]) -> tuple[Experiment, Run]:
     """All that needs no window. A bad file is refused here, in the terminal."""
     lesson = lesson_path(source) if source else None
     if columns and (lesson or not source):
         raise InputError(f"--{next(iter(columns))} needs a table to choose from.")
     if lesson:
         read_lesson(lesson)
+    if not source and not is_warm():
+        return first_screen(), first_run_uncompiled()
     experiment = open_experiment(source, **columns) if source and not lesson else first_screen()
     checked_model(experiment.dataset(), experiment.training)
-    ready_run(first_screen()).error_curve()
-    compile_stamping()
-    return experiment
+    load_first_loops()
+    return experiment, ready_run(experiment)
 
 
-def open_window(experiment: Experiment, source: str | None, columns: dict[str, Any]) -> Window:
-    window = Window(experiment)
+def open_window(
+    experiment: Experiment, run: Run, source: str | None, columns: dict[str, Any]
+) -> Window:
+    is_cold = not is_warm()
+    interpret(is_cold)
+    window = Window(experiment, run)
     carry_on_after_errors(window)
     window.show()
     window.documents.start(source and str(lesson_path(source) or source), columns)
-    warm_up_if_new()
+    if is_cold:
+        warm_up_behind(window.state)
     return window
 
 

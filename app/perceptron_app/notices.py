@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import button, column, label, row
 from perceptron_app.state import State
+from perceptron_app.voice import Voice
 
 PROGRESS_MS = 200  # work shorter than this is not worth a mention
 
@@ -48,6 +49,7 @@ class Notices(Guarded, QFrame):
 
     def _say(self, message: str) -> None:
         self.message = message
+        self.state.shared(Voice).say(self, message)
         self._expiry.start(3000 + 80 * len(message))
         self._refresh()
 

@@ -13,7 +13,7 @@ from perceptron_app.views.registry import VIEWS
 from perceptron_app.views.stack import ViewStack
 from perceptron_app.views.toolbar import Toolbar
 
-CARD_WIDTH = 384
+CARD_WIDTH, LEADING_WIDTH = 384, 500
 SLIDE_SIZE = (1010, 676)  # the least room, in units, that a slide is laid out for
 
 
@@ -77,7 +77,8 @@ class Stage(QFrame):
         self.side.setVisible(has_card)
         self._beside.setVisible(not has_card)
         self.words_below.setVisible(bool(script and has_card and script.blocks()))
-        self.side.setFixedWidth(look.px(CARD_WIDTH + 16 * presenting))
+        side = LEADING_WIDTH if view.side_leads else CARD_WIDTH + 16
+        self.side.setFixedWidth(look.px(side if presenting else CARD_WIDTH))
         self._beside.setFixedWidth(look.px(CARD_WIDTH + 16))
         self._beside.setContentsMargins(*map(look.px, (14, 54, 6, 30)))
         self.title.setFixedHeight(look.px(42))

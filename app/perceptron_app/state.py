@@ -47,8 +47,11 @@ class State(EditingState):
     lit_changed = Signal()
     restoring = Signal()  # a whole scene is coming, so pans and zooms no longer apply
 
-    def __init__(self, experiment: Experiment, parent: QObject | None = None) -> None:
-        super().__init__(experiment, parent)
+    def __init__(
+        self, experiment: Experiment, parent: QObject | None = None, run: Run | None = None
+    ) -> None:
+        """`run` is the experiment's, if it has already been trained."""
+        super().__init__(experiment, run or experiment.run(), parent)
         self.look = Look(self)
         self.curve: Curve | None = None
         self.view = ""
@@ -84,7 +87,7 @@ class State(EditingState):
         return "presenting" in self.shown
 
     def shared(self, kind: type[Shared]) -> Shared:
-        """The one object of this kind, which a picture and its side card both use."""
+        """The one object of this kind, for parts of the window that know no other."""
         return self.findChild(kind) or kind(self)
 
     # Whole pictures

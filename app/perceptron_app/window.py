@@ -18,6 +18,7 @@ from perceptron_app.stage import SLIDE_SIZE, Stage
 from perceptron_app.state import State
 from perceptron_app.style import apply_style
 from perceptron_core.experiment import Experiment
+from perceptron_core.run import Run
 
 DESIGNED_FOR = (1280, 720)  # at this size, a drawing unit is a pixel
 NEEDS = (1240, 560)  # in units, with the panel
@@ -26,9 +27,9 @@ WINDOW_FRAME = QSize(8, 40)  # roughly what the system draws round it
 
 
 class Window(Guarded, QMainWindow):
-    def __init__(self, experiment: Experiment) -> None:
+    def __init__(self, experiment: Experiment, run: Run | None = None) -> None:
         super().__init__()
-        self.state = state = State(experiment, self)
+        self.state = state = State(experiment, self, run)
         self.text_size = 0  # steps larger or smaller than suits the window
         self.panel_wanted = {False: True, True: False}  # by whether it is presenting
         self._was_presenting = False
@@ -109,17 +110,23 @@ class Window(Guarded, QMainWindow):
         self.text_size = min(max(self.text_size + steps, -3), 5)
         self._rescale()
         if self.isVisible() and self.state.look.scale == before[1]:
-            if steps > 0:
+            if steps > 0 and self._panel_can_give_way():
+                self.toggle_panel()
+                self.state.notice.emit("The parameters made room. Ctrl+B brings them back.")
+            elif steps > 0 or self.state.presenting:
                 self.text_size = before[0]
-                self.state.notice.emit(self._why_no_larger())
-            elif self.state.presenting:
-                self.text_size = before[0]
+                if steps > 0:
+                    self.state.notice.emit(self._why_no_larger())
+
+    def _panel_can_give_way(self) -> bool:
+        """Unless it holds a lesson's words, or the window is too low anyway."""
+        is_free = self.panel_shown() and not (self.state.presenting or self.stage.guide.lesson)
+        return is_free and self._scale_with(panel=False) > self.state.look.scale
 
     def _why_no_larger(self) -> str:
         if self.state.presenting:
             return "The slide already fills the screen."
-        advice = "Hide the parameters (Ctrl+B), or enlarge" if self.panel_shown() else "Enlarge"
-        return f"There is no room for larger text. {advice} the window."
+        return "There is no room for larger text. Enlarge the window."
 
     def can_undo(self, direction: int) -> bool:
         history, has_own = self.state.history, hasattr(self.stack.currentWidget(), "undo")
@@ -177,15 +184,18 @@ class Window(Guarded, QMainWindow):
             QTimer.singleShot(100, self, self._rescale)
 
     def _rescale(self) -> None:
+        self.state.look.set_scale(self._scale_with(self.panel_shown()))
+
+    def _scale_with(self, panel: bool) -> float:
         """Everything grows with the window, so a projector needs no setting up."""
-        width, height, panel = self.width(), self.height(), PANEL_WIDTH * self.panel_shown()
+        width, height, taken = self.width(), self.height(), PANEL_WIDTH * panel
         if self.state.presenting:
-            scale = min(width / (SLIDE_SIZE[0] + panel), height / SLIDE_SIZE[1])
+            scale = min(width / (SLIDE_SIZE[0] + taken), height / SLIDE_SIZE[1])
         else:
             growth = min(width / DESIGNED_FOR[0], height / DESIGNED_FOR[1])
             wanted = max(growth**0.8, 1) * 1.1**self.text_size
-            scale = min(wanted, width / (NEEDS[0] - PANEL_WIDTH + panel), height / NEEDS[1])
-        self.state.look.set_scale(max(math.floor(scale * 16) / 16, 0.5))
+            scale = min(wanted, width / (NEEDS[0] - PANEL_WIDTH + taken), height / NEEDS[1])
+        return max(math.floor(scale * 16) / 16, 0.5)
 
     def _restyle(self) -> None:
         look = self.state.look

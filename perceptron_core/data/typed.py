@@ -66,7 +66,7 @@ def _named_classes(spec: DataSpec) -> tuple[Ints, tuple[str, ...]]:
 
 
 TYPED_IN = Source(
-    "Typed in",
+    "Your own",
     "Points that were drawn, typed or pasted.",
     _typed_in,
     ("points", "targets", "positive", *NAME_KEYS),

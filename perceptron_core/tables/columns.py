@@ -9,12 +9,19 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from perceptron_core.arrays import Ints
 from perceptron_core.errors import InputError
-from perceptron_core.tables.cells import is_ambiguous, is_number, is_word, proven_marks
+from perceptron_core.tables.cells import (
+    is_ambiguous,
+    is_number,
+    is_word,
+    proven_marks,
+    without_unit,
+)
 
 MAX_CATEGORIES = 20  # the most classes in a target, or values in a text feature
 MAX_STRAY_WORDS = 3
 MAX_LISTED = 20
 GLANCE_ROWS = 500
+NOT_A_NUMBER = "which is not a number. Correct it, or empty it to drop the row"
 
 
 def find_name(wanted: str, names: Sequence[str], kind: str = "column") -> str:
@@ -84,6 +91,8 @@ def number_fault(column: pd.Series) -> str | None:
         )
     # A glance spares the columns of plain text a full search.
     glance = glance_at(column).dropna()
+    if fault := _unit_fault(column, glance):
+        return fault
     if len(glance) and not any(is_number(str(cell)) for cell in glance.unique()):
         return None
     cells = column.dropna().astype(str)
@@ -95,7 +104,7 @@ def number_fault(column: pd.Series) -> str | None:
         strays = cells[cells.isin(words)]
         if len(words) > MAX_STRAY_WORDS and 20 * len(strays) > len(cells):
             return None  # codes such as ticket numbers, of which some are all digits
-        return _blame(strays, "which is not a number. Correct it, or empty it to drop the row")
+        return _blame(strays, NOT_A_NUMBER)
     if len(proven_marks(numbers)) > 1:
         by_mark = [
             cells[cells.isin([n for n in numbers if mark in proven_marks([n])])] for mark in ".,"
@@ -109,6 +118,21 @@ def number_fault(column: pd.Series) -> str | None:
             "Remove thousands separators, or add a 0 to the decimals of one number",
         )
     return None
+
+
+def _unit_fault(column: pd.Series, glance: pd.Series) -> str | None:
+    """For measurements in one unit, such as 70 kg, with a few words among them."""
+    values = list(map(str, glance.unique()))
+    measured = [value for value in values if any(map(str.isdigit, value))]
+    bare = without_unit(measured)
+    if len(measured) <= MAX_STRAY_WORDS or bare == measured or not all(map(is_number, bare)):
+        return None
+    cells = column.dropna().astype(str)
+    words = [v for v in cells.unique().tolist() if is_word(v) and not any(map(str.isdigit, v))]
+    strays = cells[cells.isin(words)]
+    if not 0 < len(words) <= MAX_STRAY_WORDS or 4 * len(strays) > len(cells):
+        return None
+    return _blame(strays, NOT_A_NUMBER)
 
 
 def check_numbers(column: pd.Series) -> None:

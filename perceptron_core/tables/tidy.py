@@ -54,13 +54,28 @@ def _is_footer(cells: pd.DataFrame, position: int) -> bool:
     under_numbers = is_number(str(cells.iloc[0, 0]).strip())
     if not others:
         return is_word(first) and (":" in first or under_numbers)
-    # "Average" is a common rating, so a full row that begins with it, under words, is data.
+    # "Average" is a common rating, so a full row that begins with it, under words, may be data.
     could_be_data = len(others) + 1 == len(cells.columns) and not under_numbers
-    words = TOTALS if could_be_data else TOTALS | AVERAGES
+    words = TOTALS | AVERAGES
+    if could_be_data and fold(first).rstrip(":") in AVERAGES and not _holds_means(cells, position):
+        return False
     # A word that recurs above, as "total" may, is a value.
     return fold(first).rstrip(":") in words and not cells.iloc[:position].isin([first]).any(
         axis=None
     )
+
+
+def _holds_means(cells: pd.DataFrame, position: int) -> bool:
+    """Whether each number in the row is the mean of its column above, as far as it is written."""
+    columns = [cells[j] for j in cells if holds_numbers(cells[j])]
+    means = [(column.iloc[:position].mean(), float(column.iloc[position])) for column in columns]
+    return bool(means) and all(
+        abs(mean - written) <= 0.51 * 10.0 ** -min(_places(written), 9) for mean, written in means
+    )
+
+
+def _places(value: float) -> int:
+    return len(f"{value:.10f}".rstrip("0").partition(".")[2])
 
 
 def _typed(column: pd.Series, table_mark: str | None) -> pd.Series:

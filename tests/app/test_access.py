@@ -1,5 +1,8 @@
+import sys
+
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from perceptron_app.look import DARK, LIGHT
@@ -86,3 +89,30 @@ def test_text_can_be_made_larger_and_smaller(lab):
     assert lab.state.look.scale > 1.15
     lab.press("Ctrl+-", 4)
     assert lab.state.look.scale < 0.85
+
+
+def test_in_a_small_window_the_parameters_make_room_for_larger_text(lab):
+    lab.press("Ctrl+=")
+    assert lab.state.look.scale > 1
+    assert not lab.window.form.isVisible()
+    lab.press("Ctrl+B")
+    assert lab.window.form.isVisible()
+
+
+@pytest.fixture
+def heard(lab):
+    """What a screen reader on Linux is given, from the widget that has the focus."""
+    QAccessible.setActive(True)
+    yield lambda: (QApplication.focusWidget() or lab.window).accessibleDescription()
+    QAccessible.setActive(False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it is an announcement")
+def test_steps_phases_and_notices_reach_a_screen_reader(lab, heard):
+    for keys, words in (
+        ("Right", "Row 2 fired and should not have"),
+        ("Shift+Right", "Weigh the inputs: z = "),
+        ("Ctrl+=", "The parameters made room"),
+    ):
+        lab.press(keys)
+        lab.qtbot.waitUntil(lambda words=words: words in heard())

@@ -11,6 +11,7 @@ from textwrap import dedent
 import pytest
 
 from perceptron_core import compiled
+from perceptron_core.opening import first_screen
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="sets up Linux environments")
 
@@ -21,8 +22,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 from perceptron_app import launch, splash
 
+source = sys.argv[1] or None
 application = splash.start_application()
-window = launch.open_window(launch.prepare(sys.argv[1], {}), sys.argv[1], {})
+window = launch.open_window(*launch.prepare(source, {}), source, {})
 assert QTest.qWaitForWindowExposed(window)
 state = window.state
 
@@ -103,6 +105,25 @@ def test_without_opengl_the_plane_is_shown_edge_on(in_window, errors_log):
     works, note = in_window("plane", script, QT_XCB_GL_INTEGRATION="none")
     assert works == "True True"
     assert note.startswith("3D is off: this computer offers no OpenGL.")
+    assert not errors_log.exists()
+
+
+def test_the_first_launch_steps_before_anything_is_compiled(python, errors_log):
+    cold = """
+        from perceptron_app import launch
+        from perceptron_core.rules import RULES
+        launch.is_warm = lambda: False
+        launch.warm_up_behind = lambda state: None
+    """
+    script = """
+        print(step(), len(RULES["perceptron"].loop.signatures))
+        print([repr(moment) for moment in state.run], state.curve.errors.tolist())
+    """
+    program = dedent(cold) + OPEN_WINDOW + dedent(script) + CLOSE_WINDOW
+    result = python("-W", "error::RuntimeWarning", "-c", program, "")
+    run = first_screen().run()
+    compiled_run = f"{[repr(moment) for moment in run]} {run.error_curve().tolist()}"
+    assert result.stdout.splitlines() == ["True 0", compiled_run], result.stderr
     assert not errors_log.exists()
 
 

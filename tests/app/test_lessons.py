@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -130,7 +132,8 @@ def test_an_open_question_gives_nothing_away(lab):
         lab.press("Q")
         assert lab.view.prompt.text == "Will it fire?"
         assert lab.window.stack.offered == ["predict"]
-        assert (lab.card.numbers.z, lab.card.accessibleDescription()) == ("?", "")
+        assert lab.card.numbers.z == "?"
+        assert re.fullmatch(r"Weigh the inputs: z = [^=]+ = \?", lab.card.accessibleDescription())
         assert not lab.window.transport.isVisible()
         pictures.append(lab.window.stage.picture.grab().toImage())
         lab.press("Q")

@@ -31,3 +31,14 @@ def test_weight_space_keeps_the_verdict_to_itself_when_asked(lab):
     lab.state.show("no-verdict", True)
     lab.settle()
     assert lab.view.remark == "No region without errors at this bias"
+
+
+@pytest.mark.parametrize("source", ["xor", "and", "titanic", "moons", "truth-table", "plane"])
+def test_a_whole_proof_fits_on_the_screen(lab, source):
+    lab.load(source)
+    lab.show_view("Separable?")
+    lab.press("F5")
+    lab.qtbot.waitUntil(lambda: lab.state.look.scale > 1)
+    lab.press("Right", 10)
+    lab.settle()
+    assert 0 < lab.card.minimumHeight() <= lab.card.parentWidget().height()

@@ -112,3 +112,14 @@ def test_the_regions_of_the_gates_are_a_band_between_two_corners():
     assert len(regions) == 3
     for corner, target in zip(INPUTS, XOR, strict=True):
         assert [out for piece, out in regions if list(corner) in piece.tolist()] == [target]
+
+
+@pytest.mark.parametrize("start", ["normal", "zeros"])
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize("tie", ["positive", "negative", "mistake"])
+def test_all_rows_at_once_are_judged_as_each_is_in_training(start, bias, tie):
+    run = backprop("titanic", start=start, bias=bias, tie=tie, epochs=1, scaling="standard")
+    rows = np.arange(len(run.dataset))
+    for weights in run.sample_weights(5)[1]:
+        _, outputs = run.model.present(np.tile(weights, (len(rows), 1)), rows)
+        assert run.model.predict(weights).tolist() == outputs.tolist()

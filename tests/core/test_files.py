@@ -175,3 +175,10 @@ def test_a_table_that_is_written_in_parts_comes_back_whole(tmp_path, rows):
     document = {"data": {"table": {"columns": ["x", "y", "z"], "rows": cells}}, "view": {"step": 1}}
     write_document(tmp_path / "long.toml", document)
     assert read_document(tmp_path / "long.toml") == document
+
+
+@given(st.lists(st.text(min_size=1), min_size=1, max_size=4), st.floats(allow_nan=False))
+def test_any_cell_of_a_table_is_written_as_it_is(tmp_path_factory, words, number):
+    path, row = tmp_path_factory.mktemp("cells") / "rows.toml", [*words, '\x7f\n"\\', number, 7]
+    write_document(path, {"slide": [{"rows": iter([[row], [row]])}, {"rows": iter([[[1]]])}]})
+    assert read_document(path) == {"slide": [{"rows": [row, row]}, {"rows": [[1]]}]}

@@ -1,7 +1,6 @@
 """One step's arithmetic: a diagram, the four phases, and why the weights changed."""
 
 from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, fitted, text_width, wrapped
@@ -104,13 +103,13 @@ class PhaseCard(Canvas):
         self._remark = wrapped(words(remark), SENTENCE_SIZE, text_room, BOLD) if remark else []
         needs = map(len, [*self._phases, self._sentence + self._remark])
         self._lines = [max(pair) for pair in zip(self._lines, needs, strict=True)]
-        self._announce(f"{working.sentence} {remark}" if self.state.cursor.phase == UPDATE else "")
-
-    def _announce(self, sentence: str) -> None:
-        if sentence.strip() != self.accessibleDescription():
-            self.setAccessibleDescription(sentence.strip())
-            if QAccessible.isActive() and sentence:
-                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
+        phase = self.state.cursor.phase
+        if phase == UPDATE:
+            self.describe(f"{working.sentence} {remark}".strip())
+        elif self.keeps_secrets or not self.hides_z:
+            self.describe(f"{working.titles[phase - 1]}: {' '.join(working.phases[phase - 1])}")
+        else:
+            self.describe("")
 
     def _height_of(self, phase: int) -> float:
         rows = len(self.working.table.before) if phase == UPDATE - 1 else 0

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.guarded import Guarded
 from perceptron_app.state import State
+from perceptron_app.voice import Voice
 
 ENOUGH = (560, 350)  # units for a picture
 
@@ -29,6 +30,7 @@ class Canvas(Guarded, QWidget):
         self.look = state.look
         self.backdrop = "card"  # the name of a colour
         self.is_picture = False  # the main one on the stage
+        self.described = ""
         self._tabbed_to = False
         self.is_vector = False  # while drawing for SVG or PDF, where no picture may stand in
         self.is_exported = False  # while drawing for any file
@@ -66,6 +68,13 @@ class Canvas(Guarded, QWidget):
     def gives_hints(self) -> bool:
         """What the mouse and keys do is of no use to a class, or on paper."""
         return not (self.state.presenting or self.is_exported)
+
+    def describe(self, text: str) -> None:
+        """What was drawn, in words for a screen reader. It hears of each change."""
+        if text != self.described and not self.is_exported:
+            self.described = text
+            self.setAccessibleDescription(text)
+            self.state.shared(Voice).say(self, text)
 
     def place_of(self, event: QSinglePointEvent) -> tuple[float, float]:
         return event.position().x() / self.scale, event.position().y() / self.scale

@@ -133,6 +133,9 @@ class Paint:
         width: float = 1.0,
         dashed: bool = False,
     ) -> None:
+        if len(points) == 2:  # Qt draws a line twice as fast as a path
+            self.line(points[0], points[1], colour, width, dashed)
+            return
         self.painter.setPen(_pen(colour, width, dashed))
         self.painter.drawPolyline(polygon(points))
 
@@ -162,6 +165,11 @@ class Paint:
         radius: float = 0.0,
         width: float = 1.0,
     ) -> None:
+        if radius and edge and fill and len(fill) == len("#rrggbb"):
+            # One opaque fill on top of another is several times quicker than a curved stroke.
+            for colour, out in ((edge, width / 2), (fill, -width / 2)):
+                self.box(area.adjusted(-out, -out, out, out), colour, None, radius + out)
+            return
         self._use(fill, edge, width)
         if radius:
             self.painter.drawRoundedRect(area, radius, radius)

@@ -16,6 +16,7 @@ FEW = 60  # up to this many are drawn one by one, between pixels if need be
 CROWD = 1000  # more shapes than this, drawn one by one, would hold up the window
 
 
+@lru_cache(maxsize=8)
 def marker_radius(rows: int) -> float:
     return float(
         np.interp(np.log10(max(rows, 1)), [0.6, 1.1, 2, 2.9, 3.7], [11, 8, 5.5, 3.6, 2.3]).round(1)
@@ -52,16 +53,18 @@ def draw_rows(
             _draw_shapes(paint, kind, group[(np.abs(group) < 1e6).all(axis=1)], radius, hollow)
         return
     # Only as large as the markers need: laying a picture over another costs by the pixel.
-    spots = [np.ascontiguousarray(group * canvas.density) for _, group in groups]
-    reach, whole = 2 * ring_radius(radius) * canvas.density, canvas.pixel_size
+    density = canvas.density
+    spots = [np.ascontiguousarray(group * density) for _, group in groups]
+    reach, whole = 2 * ring_radius(radius) * density, canvas.pixel_size
     xs, ys = np.concatenate(spots).T
-    corner = np.clip([xs.min() - reach, ys.min() - reach], 0, whole).astype(int)
-    size = np.clip([xs.max() + reach, ys.max() + reach], 0, whole).astype(int) - corner
+    ends = np.array([(xs.min() - reach, ys.min() - reach), (xs.max() + reach, ys.max() + reach)])
+    corner, far_corner = np.minimum(np.maximum(ends, 0), whole).astype(int)
+    size = far_corner - corner
     if not size.all():
         return
     image = blank_image(*size.tolist())
     for (kind, _), group in zip(groups, spots, strict=True):
-        stamp = _stamp(kind, radius, hollow, canvas.density, paint.colours)
+        stamp = _stamp(kind, radius, hollow, density, paint.colours)
         _press(_pixels(image), stamp, group - corner)
     canvas.show_image(paint, image, *corner.tolist())
 

@@ -75,8 +75,10 @@ class DataTable(Guarded, QWidget):
             return "No rows yet. Type a row, with Tab between its cells, or paste a table."
         if fault := editing.size_fault(*rows.points.shape):
             return fault
+        selected = bool(self.grid.selected()[0])
         notes = {
-            "Type in a cell to change it. Tab goes on, and Insert adds a row.": True,
+            "Type in a cell to change it. Tab goes on, and Insert adds a row.": selected,
+            "Type a number to begin a new row, or click a cell to change it.": not selected,
             "Editing makes a copy of the data.": experiment.source is not TYPED_IN,
             "These are the values before scaling.": experiment.data.scaling != "none",
             "Every row is in one class: flip one, or add more.": rows.baseline_errors == 0,

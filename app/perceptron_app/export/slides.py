@@ -6,11 +6,10 @@ from perceptron_app.drawing.paint import Paint
 from perceptron_app.export.formats import Sheet, pdf_of
 from perceptron_app.export.redraw import redraw
 from perceptron_app.export.work import Export, Pieces, settled
-from perceptron_app.lessons.offstage import WIDESCREEN, dismiss, hidden_stage
+from perceptron_app.lessons.offstage import WIDESCREEN, dismiss, empty_stage
 from perceptron_app.stage import Stage
 from perceptron_core.errors import InputError
 from perceptron_core.lessons.lesson import Lesson, Script
-from perceptron_core.opening import open_experiment
 
 SCALE = 1.5  # it sets the sharpness of whatever is drawn as pixels
 MOST_SHAPES = 2000  # more rows go in as pixels: as shapes they would stall the hall's viewer
@@ -42,8 +41,7 @@ def slides(lesson: Lesson, theme: str) -> Export:
     pages = [(k, beat) for k, each in enumerate(lesson.slides) for beat in page_beats(each.script)]
 
     def pieces() -> Pieces[bytes]:
-        # A stage trains its first experiment on the spot, so that one is tiny.
-        stage = hidden_stage(open_experiment("and"), theme, SCALE)
+        stage = empty_stage(theme, SCALE)
         try:
             stage.guide.lesson = lesson
             yield from pdf_of(_sheets(stage, pages), lesson.cover.title)

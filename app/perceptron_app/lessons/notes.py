@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from perceptron_app.drawing.fonts import BOLD, REGULAR
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.lessons.guide import Guide
-from perceptron_app.lessons.offstage import WIDESCREEN, dismiss, hidden_stage
+from perceptron_app.lessons.offstage import WIDESCREEN, dismiss, empty_stage
 from perceptron_app.lessons.slide_parts import SlidePart
 from perceptron_app.lessons.typeset import Typeset
 from perceptron_app.stage import Stage
@@ -49,7 +49,7 @@ class NotesWindow(SlidePart):
             self.preview, self._previewed = QPixmap(), None
             return
         if self._offstage is None:
-            self._offstage = hidden_stage(slide.scene.experiment, self.look.colours.name)
+            self._offstage = empty_stage(self.look.colours.name)
         if slide is not self._previewed:
             self._previewed, self._offstage.guide.lesson = slide, guide.lesson
             self._offstage.guide.go_to(guide.index + 1)

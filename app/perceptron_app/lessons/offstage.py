@@ -6,6 +6,7 @@ from perceptron_app.stage import SLIDE_SIZE, Stage
 from perceptron_app.state import State
 from perceptron_app.style import apply_style
 from perceptron_core.experiment import Experiment
+from perceptron_core.opening import open_experiment
 
 WIDESCREEN = (1200, SLIDE_SIZE[1])  # in units
 
@@ -25,6 +26,11 @@ def hidden_stage(
     stage.setFixedSize(*map(state.look.px, WIDESCREEN))
     stage.show()
     return stage
+
+
+def empty_stage(theme: str, scale: float = 1.0) -> Stage:
+    """To put slides on. A stage trains its first experiment on the spot, so that one is tiny."""
+    return hidden_stage(open_experiment("and"), theme, scale)
 
 
 def dismiss(stage: Stage) -> None:

@@ -55,6 +55,7 @@ class Picker(QDialog):
     def _add_tile(self, mark: str, title: str, words: str, action: Callable[[], object]) -> None:
         tile, px = button("", partial(self._choose, action), "tile"), self._look.px
         tile.setAccessibleName(title)
+        tile.setAccessibleDescription(words)
         tile.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         badge = label(mark, "badge")
         badge.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -34,6 +34,7 @@ class SlideTitle(SlidePart):
         paint.text(
             4, self.area.center().y(), self.text, 30, weight=BOLD, room=self.area.width() - 8
         )
+        self.describe(f"{self.text}.")
 
 
 class SlideWords(SlidePart):
@@ -78,7 +79,8 @@ class SlideWords(SlidePart):
                 )
             words.draw(paint, pad * 1.3 or 4, y + pad)
             y += words.height + 2 * pad + self._gap(size)
-        self.setAccessibleDescription(" ".join(block.text for block in shown))
+        newest = [block for block in shown if block.beat == shown[-1].beat]
+        self.describe(" ".join(self._set(block, size)[0].plain for block in newest))
 
     def _gap(self, size: int) -> float:
         return size * (0.3 if self._latest_only else 0.8)

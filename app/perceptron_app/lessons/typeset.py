@@ -67,7 +67,9 @@ class Typeset:
         features = QTextDocument.MarkdownFeature
         marked = FORMULA.sub(MARK, markdown, MOST_FORMULAS)
         document.setMarkdown(marked, features.MarkdownDialectCommonMark | features.MarkdownNoHTML)
+        self.plain = document.toPlainText()  # for a screen reader
         for number, latex in enumerate(formulas_in(markdown)):
+            self.plain = self.plain.replace(MARK, latex, 1)
             self._insert_formula(document.find(MARK), f"formula{number}", latex, size)
         self._space_paragraphs(size)
         document.setTextWidth(width)

@@ -1,11 +1,19 @@
 """Qt's controls, tamed: they report only what the user does, and leave the lecture its keys."""
 
 import html
+import textwrap
 from collections.abc import Callable, Hashable, Mapping
 from typing import TypeAlias, TypeVar
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -20,6 +28,9 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSlider,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QVBoxLayout,
     QWidget,
 )
@@ -94,8 +105,11 @@ def button(
 
 
 def tooltip(text: str) -> str:
-    """Tooltips guess whether they are HTML. Saying so keeps text as text, and wraps it."""
-    return f"<p>{html.escape(text)}</p>" if text else ""
+    """Tooltips guess whether they are HTML, so any that might pass for it is escaped.
+
+    The others stay plain, since a screen reader would read out the tags.
+    """
+    return f"<p>{html.escape(text)}</p>" if {"<", "&"} & set(text) else textwrap.fill(text, 70)
 
 
 class Tick(Guarded, QCheckBox):
@@ -131,6 +145,19 @@ class Choice(Guarded, QComboBox):
 
     def set_value(self, value: str | None) -> None:
         self.setCurrentIndex(self.findData(value))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As Qt does, but a long title ends in "…" and not in half a letter."""
+        option, style = QStyleOptionComboBox(), self.style()
+        self.initStyleOption(option)
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = style.subControlRect(box, option, field, self).width()
+        text = self.currentText() if self.currentIndex() >= 0 else self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 16)

@@ -99,6 +99,7 @@ class Form(QWidget):
         extra: QWidget | None = None,
     ) -> None:
         name = label(title)
+        name.setBuddy(control)
         self._labels.append(name)
         self.controls[title] = control
         control.setAccessibleName(title)

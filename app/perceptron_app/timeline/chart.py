@@ -69,6 +69,7 @@ class ErrorChart(Canvas):
             if state.suspense and not state.at_end:
                 paint.box(QRectF(x, 20, frame.right() + 2 - x, frame.bottom() - 10), colours.card)
                 self._draw_baseline(paint)
+        self._draw_rate_changes(paint)
         paint.line((x, frame.top() - 4), (x, frame.bottom()), colours.now, 2)
         paint.disc((x, frame.top() - 4), 5.5, colours.now)
         self._draw_status(paint)
@@ -89,20 +90,18 @@ class ErrorChart(Canvas):
         paint.text(width + 8, 10, outcome, 13, colour, BOLD, "right", share * needs[1])
 
     def _series(self, curve: Curve) -> list[tuple[Run, Ints, Ints | Floats, str]]:
-        """Each line's run, steps, values and name."""
+        """Each line's run, steps, values and name. The run's own comes last, to lie on top."""
         run, pinned, loss = self.state.run, self.state.pinned, self.shows_loss
         series: list[tuple[Run, Ints, Ints | Floats, str]] = []
         if pinned and (not loss or pinned.run.rule.learns_from == run.rule.learns_from):
             values = pinned.curve.loss if loss else pinned.curve.errors
             series += [] if values is None else [(pinned.run, pinned.curve.steps, values, "pinned")]
-        series.append(
-            (run, curve.steps, curve.loss if loss and curve.loss is not None else curve.errors, "")
-        )
         if curve.held_out is not None and run.held_out and not loss:
             # On the training rows' scale, so that equal heights are equal shares.
             stretch = len(run.dataset) / len(run.held_out.dataset)
             series.append((run, curve.steps, curve.held_out.astype(float) * stretch, "held out"))
-        return series
+        own = curve.loss if loss and curve.loss is not None else curve.errors
+        return [*series, (run, curve.steps, own, "")]
 
     def _draw_run(self, paint: Paint, curve: Curve | None) -> None:
         run, frame, colours = self.state.run, self.frame, paint.colours
@@ -113,8 +112,6 @@ class ErrorChart(Canvas):
         high = high or 1 if loss else max(high, run.dataset.baseline_errors, 1)
         scale = Scale(frame, self.last_step, low if log else 0, high, log)
         self._draw_y_axis(paint, scale)
-        if curve and not self.state.suspense:
-            self._draw_cycle(paint)
         self._draw_epochs(paint, scale)
         draw_ticks(paint, scale, run.update_steps, colours.now)
         inks = {
@@ -126,6 +123,8 @@ class ErrorChart(Canvas):
         for owner, steps, values, name in series:
             draw_staircase(paint, scale, steps, values, owner.steps, inks[name], bool(name))
             labels += [(float(scale.ys(values[-1])), name, inks[name])] if name else []
+        if curve and not self.state.suspense:
+            self._draw_cycle(paint)
         if not loss:
             self._baseline = y = float(scale.ys(run.dataset.baseline_errors))
             self._draw_baseline(paint)
@@ -133,7 +132,6 @@ class ErrorChart(Canvas):
             if len(labels) == 1:
                 labels.append((y + 1, f"{run.dataset.baseline_errors:,}", colours.muted))
         self._draw_labels(paint, labels)
-        self._draw_rate_changes(paint)
         if curve and not curve.complete:
             note = f"counted at {len(curve.steps):,} of the updates"
             paint.tag(frame.center().x(), frame.top() + 6, note, 12, colours.muted)
@@ -169,15 +167,18 @@ class ErrorChart(Canvas):
             left, right = self.x_of(cycle.first), self.x_of(cycle.again)
             turn = QRectF(left, frame.top(), max(right - left, 2), frame.height())
             paint.box(turn, faded(colours.now, 0.28))
-            right_side = right < frame.center().x()
-            x, y = right + 5 if right_side else left - 5, frame.bottom() - 9
-            text = "← this repeats for ever" if right_side else "this repeats for ever →"
-            paint.text(x, y, text, 12, colours.now, BOLD, "left" if right_side else "right")
+            y = frame.bottom() - 9
+            if right < frame.center().x():
+                paint.text(right + 5, y, "← this repeats for ever", 12, colours.now, BOLD)
+            elif left > frame.center().x():
+                paint.text(left - 5, y, "this repeats for ever →", 12, colours.now, BOLD, "right")
+            else:
+                paint.tag(turn.center().x(), y - 2, "this repeats for ever", 12, colours.now)
 
     def _draw_rate_changes(self, paint: Paint) -> None:
         run, frame, colours = self.state.run, self.frame, paint.colours
         for step, rate in run.settings.rate_changes:
-            if step < run.steps:
+            if step < run.steps and not (self.state.suspense and step > self.state.cursor.step):
                 x = self.x_of(step)
                 paint.line((x, frame.top()), (x, frame.bottom()), colours.text, 1.5)
                 on_right = x < frame.right() - 90

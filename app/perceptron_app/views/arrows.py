@@ -1,13 +1,14 @@
 """w before, Δw and the new w, tip to tail."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, faded
+from perceptron_app.drawing.stamps import FEW
 from perceptron_app.state import State
 from perceptron_app.views.axes import Axes
 from perceptron_core.arrays import Floats
@@ -26,6 +27,7 @@ def draw_arrows(paint: Paint, state: State, axes: Axes, home: Axes) -> list[str]
     def tip(weights: Floats) -> Floats:
         return axes.place(origin + stretch * weights[-2:])
 
+    name = partial(_name, paint, axes.frame, len(state.run.dataset) > FEW)
     now, update = tip(state.gliding_weights), state.update
     if update:
         before, after = tip(update.weights_before), tip(update.weights)
@@ -35,12 +37,12 @@ def draw_arrows(paint: Paint, state: State, axes: Axes, home: Axes) -> list[str]
         paint.arrow(tail, before, faded(colours.muted, 0.75), 2)
         paint.arrow(tail, now, colours.text, 3.5)
         paint.arrow(before, after, colours.now, 2.5)
-        _name(paint, axes.frame, tail, before, after, "w before", colours.muted, MEDIUM, 1)
-        _name(paint, axes.frame, before, after, tail, "Δw", colours.now, BOLD, 1)
-        _name(paint, axes.frame, tail, now, before, "w", colours.text, BOLD, -1)
+        name(tail, before, after, "w before", colours.muted, MEDIUM, 1)
+        name(before, after, tail, "Δw", colours.now, BOLD, 1)
+        name(tail, now, before, "w", colours.text, BOLD, -1)
     else:
         paint.arrow(tail, now, colours.text, 3.5)
-        _name(paint, axes.frame, tail, now, tail, "w", colours.text, BOLD, -1)
+        name(tail, now, tail, "w", colours.text, BOLD, -1)
     visible = state.weights[-2:].any() or update
     return [f"Arrows at {number(stretch)} × their length"] if stretch != 1 and visible else []
 
@@ -60,6 +62,7 @@ def arrow_layout(run: Run, home: Axes) -> tuple[Floats, float]:
 def _name(
     paint: Paint,
     frame: QRectF,
+    in_a_crowd: bool,
     start: Floats,
     end: Floats,
     avoid: Floats,
@@ -85,9 +88,9 @@ def _name(
     if frame.contains(*(start + end) / 2):
         x = min(max(x, frame.left() + width / 2), frame.right() - width / 2)
         y = min(max(y, frame.top() + 8), frame.bottom() - 8)
-    if text == "w before":  # long enough to lie across a boundary
+    if in_a_crowd or text == "w before":  # that one is long enough to lie across a boundary
         with paint.crisp():
             paint.box(
-                QRectF(x - width / 2 - 2, y - 8, width + 4, 17), faded(paint.colours.card, 0.75)
+                QRectF(x - width / 2 - 2, y - 8, width + 4, 17), faded(paint.colours.card, 0.85)
             )
     paint.text(x, y, text, 15, colour, weight, "centre")

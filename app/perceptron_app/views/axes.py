@@ -1,6 +1,7 @@
 """The map between data and the picture, and its grid."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -70,42 +71,50 @@ class Axes:
     def middle(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    @cached_property
+    def _arrays(self) -> tuple[Floats, Floats, Floats]:
+        stretch = self.scale[0], -self.scale[1]
+        return np.array(self.centre), np.array(stretch), np.array(self.middle)
+
     def place(self, points: Floats | Point) -> Floats:
-        stretch = np.array([self.scale[0], -self.scale[1]])
-        places: Floats = np.subtract(points, self.centre) * stretch + self.middle
+        centre, stretch, middle = self._arrays
+        places: Floats = (points - centre) * stretch + middle
         return places
 
     def value_at(self, places: Floats | Point) -> Floats:
-        stretch = np.array([self.scale[0], -self.scale[1]])
-        values: Floats = np.subtract(places, self.middle) / stretch + self.centre
+        centre, stretch, middle = self._arrays
+        values: Floats = (places - middle) / stretch + centre
         return values
 
     def corners(self) -> Floats:
         """Of the frame, in the data's units, anticlockwise from the lowest."""
-        half = np.divide((self.width / 2, self.height / 2), self.scale)
-        corners: Floats = self.centre + half * [[-1, -1], [1, -1], [1, 1], [-1, 1]]
-        return corners
+        (x, y), (across, up) = self.centre, self.scale
+        across, up = self.width / 2 / across, self.height / 2 / up
+        left, right, low, high = x - across, x + across, y - up, y + up
+        return np.array([(left, low), (right, low), (right, high), (left, high)])
 
     def zoomed(self, factor: float, shift: tuple[float, float]) -> Self:
         """`shift` is in the data's units."""
         centre = self.centre[0] + shift[0], self.centre[1] + shift[1]
         return replace(self, centre=centre, scale=(self.scale[0] * factor, self.scale[1] * factor))
 
-    def ticks(self, axis: int) -> list[tuple[float, str]]:
+    def ticks(self, axis: int, sparse: bool = False) -> list[tuple[float, str]]:
         """Each tick's place along the axis, and its text."""
         low, _, high, _ = self.corners()
         length = (self.width, self.height)[axis]
         widest = max(text_width(number(v), 13) for v in round_ticks(low[0], high[0], 6) or [0.0])
         gap = max(50, widest + 18) if axis == 0 or self.equal else 40
-        values = round_ticks(low[axis], high[axis], max(length / gap, 2))
+        values = round_ticks(low[axis], high[axis], max(length / (3 * gap if sparse else gap), 2))
         return [(float(self.place((value, value))[axis]), number(value)) for value in values]
 
 
-def draw_axes(paint: Paint, axes: Axes, names: tuple[str, str], upright: bool = True) -> None:
+def draw_axes(
+    paint: Paint, axes: Axes, names: tuple[str, str], upright: bool = True, sparse: bool = False
+) -> None:
     """The grid, the ticks' numbers and the axes' names; `upright` False leaves out the y axis."""
     frame, colours = axes.frame, paint.colours
     for axis in range(2 if upright else 1):
-        for at, text in axes.ticks(axis):
+        for at, text in axes.ticks(axis, sparse):
             ink = faded(colours.muted, 0.4 if text == "0" else 0.13)
             with paint.crisp():
                 if axis == 0:

@@ -50,7 +50,7 @@ class Plot(RowsView):
     @property
     def axes(self) -> Axes:
         home = self.home_axes
-        return home.zoomed(self._zoom, self._shift)
+        return home if self.is_home else home.zoomed(self._zoom, self._shift)
 
     def reset_view(self) -> None:
         self._zoom, self._shift = 1.0, (0.0, 0.0)

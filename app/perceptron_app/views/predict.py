@@ -66,6 +66,7 @@ class Prompt(Canvas):
     def draw(self, paint: Paint) -> None:
         colours, room, asked = paint.colours, self.area.width() - 16, self.state.question
         paint.text(8, 20, self.text, 24, colours.now if asked else colours.muted, BOLD, room=room)
+        self.describe(f"{self.marking[1] if self.marking else ''} {self.text}".strip())
         if self.marking:
             right, words = self.marking
             ink = colours.good if right else colours.text

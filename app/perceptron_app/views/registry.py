@@ -39,6 +39,7 @@ class View:
     applies: Condition = always
     has_tab: Condition = always  # if not, it waits under "More"
     side: str | None = None  # in place of the step card
+    side_leads: bool = False  # whether the class reads the side first, so that it gets more room
     scored: bool = True  # whether it has the score and legend above it
     timed: bool = True  # whether it has the timeline below it
 
@@ -135,6 +136,7 @@ VIEWS = {
         "views.proof.picture:ProofPicture",
         lambda state: not is_layer(state) and has_rows(state),
         side="views.proof.side:ProofSide",
+        side_leads=True,
         scored=False,
         timed=False,
     ),

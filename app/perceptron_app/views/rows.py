@@ -10,7 +10,7 @@ from PySide6.QtGui import QHideEvent, QMouseEvent
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, Point, faded, tag_area
-from perceptron_app.drawing.stamps import marker_radius, ring_radius
+from perceptron_app.drawing.stamps import FEW, marker_radius, ring_radius
 from perceptron_app.state import State
 from perceptron_app.views.overlays import Companion
 from perceptron_core.arrays import Floats, Ints
@@ -109,6 +109,8 @@ class RowsView(Canvas):
         if not frame.adjusted(-1, -1, 1, 1).contains(x, y):
             return
         now, halo = paint.colours.now, max(ring_radius(self.radius) + 6, 14)
+        if len(self.drawn) > FEW:  # in a crowd, it needs a clearing
+            paint.disc((x, y), halo, faded(paint.colours.card, 0.7))
         paint.disc((x, y), halo, faded(now, 0.18), now, 2.5)
         paint.marker((x, y), int(self.state.run.dataset.classes[step.index]), max(self.radius, 6))
         text = f"row {step.row:,}"

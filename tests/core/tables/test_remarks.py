@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from perceptron_core.errors import InputError
 from perceptron_core.tables import parse_text, read_table, remarks_on, to_dataset
 
 ROWS = [(160 + 2 * k, 55.5 + k, "ab"[k % 2]) for k in range(12)]
@@ -42,6 +43,18 @@ def test_an_odd_last_line_is_pointed_out(last_line, remark):
 def test_a_last_row_that_only_sounds_like_a_summary_is_kept(word):
     table = parse_text(f"rating,age,buys\ngood,30,1\npoor,22,0\ngood,41,1\n{word},35,0")
     assert to_dataset(table).points[:, -1].tolist() == [30, 22, 41, 35]
+
+
+@pytest.mark.parametrize("means", ["31,0.67", "31.0,0.6666666667"])
+def test_a_full_last_row_of_the_columns_means_is_skipped(means):
+    table = parse_text(f"rating,age,buys\ngood,30,1\npoor,22,0\ngood,41,1\nMean,{means}")
+    assert to_dataset(table).points[:, -1].tolist() == [30, 22, 41]
+
+
+def test_a_word_among_measurements_with_a_unit_is_named():
+    text = table_text("height,weight,kind", "{},{} kg,{}") + "\n190,heavy,a"
+    with pytest.raises(InputError, match="column 'weight' has 'heavy', which is not a number"):
+        to_dataset(parse_text(text))
 
 
 def test_a_guessed_sheet_is_named(tmp_path):

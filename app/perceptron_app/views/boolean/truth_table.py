@@ -156,6 +156,7 @@ class TruthTable(Canvas):
         page.y = self.strip(len(outputs)).top() + 4
         self._write_verdict(page)
         self.written = page.written
+        self.describe(" ".join(page.written))
 
     def _write_verdict(self, page: Page) -> None:
         state, settings, colours = self.state, self.state.run.settings, page.colours

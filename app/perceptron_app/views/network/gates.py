@@ -49,7 +49,7 @@ class GatesView(BenchCanvas):
         self._draw_points(paint, inputs, list(INPUTS))
         self._draw_points(paint, hidden, [gates[-1].inputs for gates in passes])
         self._draw_table(paint)
-        self.setAccessibleDescription(self.score)
+        self.describe(self.score)
 
     def _draw_backdrop(self, paint: Paint, left: Axes, right: Axes) -> None:
         circuit, colours = self.bench.circuit, paint.colours

@@ -71,7 +71,7 @@ class GatesCard(BenchCanvas):
                 paint.text(MARGIN, y + 21 * line, text, 16, room=room)
             y += GATE
         paint.paragraph(MARGIN, y - 6, self.sentence(), room, 15, colours.now, BOLD)
-        self.setAccessibleDescription(self.sentence())
+        self.describe(self.sentence())
 
     def _draw_diagram(self, paint: Paint, area: QRectF) -> None:
         circuit, (*hidden_names, last_name) = self.bench.circuit, GATES

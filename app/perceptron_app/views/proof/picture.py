@@ -71,7 +71,12 @@ class ProofPicture(Plot):
     def frame(self) -> QRectF:
         names = self.shadow.names
         left = self._left if names and names[1] else 10
-        return self.area.adjusted(left, HEAD, -10, -FOOT - (42 if names else 22))
+        return self.area.adjusted(left, HEAD, -10, -self._foot - (42 if names else 22))
+
+    @property
+    def _foot(self) -> float:
+        """The room for the counts, which would draw a class's eyes from the proof."""
+        return 0 if self.state.presenting else FOOT
 
     def places_of(self, rows: Ints) -> Floats:
         return self.axes.place(self.shadow.places(rows))
@@ -94,7 +99,9 @@ class ProofPicture(Plot):
                 self._draw_blame(paint, axes, verdict)
             elif (weights := self.separating) is not None:
                 key = self._draw_margin(paint, axes, weights)
-        self.written = draw_head(paint, self.area, state) + draw_foot(paint, self.area, found)
+        self.written = draw_head(paint, self.area, state)
+        if self._foot:
+            self.written += draw_foot(paint, self.area, found)
         self._draw_small_print(paint, key)
         self.draw_hover(paint)
 
@@ -104,7 +111,7 @@ class ProofPicture(Plot):
     def _draw_rows(self, paint: Paint) -> None:
         shadow, axes, dataset = self.shadow, self.axes, self.shadow.dataset
         if shadow.names:
-            draw_axes(paint, axes, shadow.names, upright=bool(shadow.names[1]))
+            draw_axes(paint, axes, shadow.names, bool(shadow.names[1]), sparse=len(dataset) <= 8)
         with paint.within(axes.frame):
             if shadow.box:
                 flat, eye = CAMERA.basis[:2].T, CAMERA.basis[2]
@@ -182,5 +189,5 @@ class ProofPicture(Plot):
         self.notes = notes + self.zoom_note()
         name = text_width(shadow.names[0], 14, BOLD) if shadow.names else 0
         room = self.area.width() - 34 - min(name, 0.4 * self.axes.width)
-        y = self.area.bottom() - FOOT - 12
+        y = self.area.bottom() - self._foot - 12
         paint.text(10, y, "  ·  ".join(self.notes), 13, paint.colours.muted, room=room)

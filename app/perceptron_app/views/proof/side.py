@@ -26,6 +26,7 @@ from perceptron_core.proofs.exact import as_fractions
 
 BUTTONS_HEIGHT, LETTER_ROOM, RELATION_ROOM = 38, 42, 46
 SIZES = range(22, 13, -1)
+LARGER = 1.25
 
 
 class ProofSide(Canvas):
@@ -52,6 +53,16 @@ class ProofSide(Canvas):
     @property
     def reveals(self) -> int:
         return self.findings.reveals
+
+    @property
+    def scale(self) -> float:
+        """In front of a class, as large as a short proof can be."""
+        return super().scale * (LARGER if self._is_large else 1)
+
+    @property
+    def _is_large(self) -> bool:
+        proof, lines = self.findings.proof, len(self.findings.listed)
+        return self.state.presenting and lines + bool(proof and proof.caveat) <= 4
 
     def _reveal(self, more: int) -> None:
         self.state.set_reveal(min(self.state.reveal, self.reveals) + more)
@@ -93,8 +104,10 @@ class ProofSide(Canvas):
             write_bound(page, found, verdict)
         else:
             page.say("Looking for a boundary, or for the rows that forbid one…")
+        new = [text for text in page.written if text not in self.written]
+        self.describe(" ".join(new) or self.described)
         self.written = page.written
-        needed = self.look.px(page.y + (0 if self.state.presenting else BUTTONS_HEIGHT))
+        needed = round(self.scale * (page.y + (0 if self.state.presenting else BUTTONS_HEIGHT)))
         if needed != self.minimumHeight() and not self.is_vector:  # no resizing while painting
             QTimer.singleShot(0, self, lambda: self.setMinimumHeight(needed))
 
@@ -104,22 +117,7 @@ class ProofSide(Canvas):
         names = weight_names(self.state.run.model)
         if len(listed) <= 4 and len(names) <= 4 and any(" " in name for name in names[1:]):
             page.say(", ".join(names), 13)
-        size, terms = _fit(listed, page.width - LETTER_ROOM - RELATION_ROOM)
-        height = 56 if len(listed) <= 4 else 46 if len(listed) == 5 else 42
-        for place, demand in enumerate(listed):
-            strip = self._strip(page, demand, height)
-            draw_letter(
-                page.paint, (page.left + 16, strip.center().y()), demand.label, demand.kind, 16
-            )
-            x, y = page.left + LETTER_ROOM, strip.top() + 0.24 * height
-            caption = self._caption(demand)
-            page.paint.text(x, y, caption, 13, page.colours.muted, room=page.right - x)
-            y = strip.top() + 0.68 * height
-            if stage > place:
-                _write(page, demand, x, y, size, terms, None)
-            else:
-                blank = QRectF(page.right - 150, y - 7, 146, 14)
-                page.paint.box(blank, page.colours.window, radius=7)
+        self._write_demands(page, listed, stage)
         if unlisted := len(proof.demands) - len(listed):
             page.say(f"and {unlisted} more, which “perceptron-lab check” prints", 14)
         if not stage:
@@ -136,6 +134,28 @@ class ProofSide(Canvas):
             page.say(proof.caveat, 13)
         if found.best and stage > found.concluded_at:
             page.say(f"Even the best line makes {count(found.best.errors, 'error')}.", 16)
+
+    def _write_demands(self, page: Page, listed: list[Inequality], shown: int) -> None:
+        size, terms = _fit(listed, page.width - LETTER_ROOM - RELATION_ROOM)
+        # A class can read a row off the picture, unless it has a name or more features.
+        dataset = self.state.run.dataset
+        plain = self._is_large and not dataset.row_names and len(dataset.feature_names) <= 2
+        height = (
+            44 if plain else {4: 48 if self._is_large else 56, 5: 46, 6: 42}.get(len(listed), 56)
+        )
+        for place, demand in enumerate(listed):
+            strip = self._strip(page, demand, height)
+            x, y = page.left + LETTER_ROOM, strip.center().y()
+            draw_letter(page.paint, (page.left + 16, y), demand.label, demand.kind, 16)
+            if not plain:
+                caption, muted = self._caption(demand), page.colours.muted
+                page.paint.text(x, y - 0.26 * height, caption, 13, muted, room=page.right - x)
+                y += 0.18 * height
+            if place < shown:
+                _write(page, demand, x, y, size, terms, None)
+            else:
+                blank = QRectF(page.right - 150, y - 7, 146, 14)
+                page.paint.box(blank, page.colours.window, radius=7)
 
     def _write_sums(self, page: Page, sums: list[Inequality], shown: int) -> None:
         """Each beside its label if there is room, else beneath it."""

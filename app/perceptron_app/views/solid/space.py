@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QShowEvent
 
 from perceptron_app.drawing.paint import Paint, faded
-from perceptron_app.drawing.stamps import ring_radius
+from perceptron_app.drawing.stamps import CROWD, ring_radius
 from perceptron_app.panels.controls import button, column, holding, row
 from perceptron_app.state import State
 from perceptron_app.views.boundary import why_no_boundary
@@ -24,6 +24,7 @@ from perceptron_core.geometry import cube_edges, plane_in_cube, with_bias
 
 FROM_ABOVE = Camera(azimuth=-90, elevation=90)  # the 2D picture
 RISE_MS = 2200
+BACK = -2.0  # a depth behind the whole box
 FEW = 100  # rows that get a stalk down to the floor
 
 
@@ -189,10 +190,12 @@ class SpaceView(OrbitView):
         parts.append((dataset.points[wrong], np.full(len(wrong), 4)))
         points = self._lifted(np.concatenate([part[0] for part in parts]))
         kinds = np.concatenate([part[1] for part in parts])
-        points[kinds == 4] += 1e-3 * basis[2]  # a ring is just in front of its row
+        # A few rings are just in front of their rows. Many go to the back, or they would hide them.
+        many, rings = len(wrong) > CROWD, kinds == 4
+        points[rings] += np.outer(BACK - points[rings] @ basis[2] if many else 1e-3, basis[2])
         order = np.argsort(points @ basis[2])
         negative, positive = colours.classes[:2]
-        ring = colours.text if len(wrong) < 300 else colours.muted
+        ring = colours.muted if many else colours.text
         inks = [
             (negative, SQUARE),
             (positive, CIRCLE),
