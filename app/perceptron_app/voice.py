@@ -19,14 +19,15 @@ class Voice(QObject):
         self._borrowed: tuple[QWidget | None, str] = None, ""  # and its own description
 
     def say(self, source: QWidget, text: str) -> None:
-        if text and QAccessible.isActive() and source.isActiveWindow():
+        if text and QAccessible.isActive():
             self._texts[source] = text
             self._timer.start()  # so playback at speed is silent until it stops
 
     def _speak(self) -> None:
-        text, self._texts = " ".join(self._texts.values()), {}
+        texts, self._texts = self._texts, {}
+        text = " ".join(texts[each] for each in texts if isValid(each) and each.isActiveWindow())
         focused = QApplication.focusWidget() or QApplication.activeWindow()
-        if focused is None:
+        if focused is None or not text:
             return
         if sys.platform != "linux":
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(focused, text))

@@ -50,6 +50,9 @@ class CellView(Canvas):
             paint.box(QRectF(x - 110, y - 14, 220, 48), colours.card)
             paint.text(x, y, name, 16, colours.muted, align="centre")
             paint.text(x, y + 22, role, 19, colours.now, BOLD, "centre")
+        self.describe(
+            "".join(f"{name}: {role}." for name, role, *_ in PARTS[: self.state.reveal][-1:])
+        )
 
 
 def _curve(start: Floats, pull: Floats, end: Floats) -> Floats:
