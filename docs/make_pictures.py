@@ -1,4 +1,4 @@
-"""Make the README's pictures from the real program: `python docs/make_pictures.py`.
+"""Make the README's pictures from the real program. Run it with `.venv`'s Python.
 
 It needs OpenGL, and so a display. On a Linux server, put `xvfb-run -a` before the command.
 """

@@ -34,7 +34,8 @@ def question_after(step: Moment, phase: int) -> Question | None:
     if isinstance(step, LayerStep):
         own = int(step.targets.argmax())
         fires, z, subject = step.outputs[own] == FIRED, step.z[own], "the row's own neuron"
-        mistake, why = step.updated, f"Neurons that were wrong: {np.count_nonzero(step.factors)}."
+        wrong = np.count_nonzero(step.outputs != step.targets)
+        mistake, why = bool(wrong), f"Neurons that were wrong: {wrong}."
     elif isinstance(step, Step | NetworkStep):
         fires, z, subject, mistake = step.output == FIRED, step.z, "it", step.output != step.target
         why = f"The output is {number(step.output)} and the target is {number(step.target)}."

@@ -100,7 +100,7 @@ class Plan:
             return f"The seed changes {listed}."
         if settings.rate_changes:
             return "Only the first η changes: the later rates and the seed stay as they are."
-        if settings.start == "zeros" and RULES[settings.rule].learns_from == "mistakes":
+        if settings.start == "zeros" and RULES[settings.rule].is_perceptron:
             return "Only η changes. From a zero start it merely rescales the weights."
         return "Only η changes: every run has the same rows, start weights and order."
 

@@ -45,7 +45,7 @@ def describe_outcome(run: Run) -> str:
         return "Diverged: η is too large"
     if run.outcome == "converged":
         # Only the perceptron's last update is the one that removed the last error.
-        exact = run.rule.learns_from == "mistakes" and len(run.dataset.class_names) == 2
+        exact = run.rule.is_perceptron and len(run.dataset.class_names) == 2
         return "No errors left" + (f" after {count(run.updates, 'update')}" if exact else "")
     if run.cycle:
         return f"A cycle: step {run.cycle.again:,} repeats step {run.cycle.first:,}"

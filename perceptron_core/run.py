@@ -154,7 +154,7 @@ class Run:
     @property
     def _stopped_at_first_success(self) -> bool:
         single = isinstance(self.model, SingleNeuron)
-        return single and self.rule.learns_from == "mistakes" and self.errors == 0
+        return single and self.rule.is_perceptron and self.errors == 0
 
     @cached_property
     def averaged_weights(self) -> Floats:

@@ -83,7 +83,7 @@ class Worksheet:
 
 def why_no_worksheet(run: Run) -> str | None:
     dataset = run.dataset
-    if run.rule.learns_from != "mistakes" or run.settings.rate_changes:
+    if not run.rule.is_perceptron or run.settings.rate_changes:
         return "the perceptron or the sign rule, at one learning rate"
     if len(dataset.feature_names) != 2 or len(dataset.class_names) != 2:
         return "two features and two classes"
@@ -106,7 +106,7 @@ def worksheet_of(run: Run, title: str) -> Worksheet:
 
 def variants(settings: Settings) -> Iterator[Worksheet]:
     """Endless and all different. They keep the conventions of `settings`, and follow its seed."""
-    rule = settings.rule if RULES[settings.rule].learns_from == "mistakes" else "perceptron"
+    rule = settings.rule if RULES[settings.rule].is_perceptron else "perceptron"
     kept = {key: getattr(settings, key) for key in ("labels", "tie", "bias")}
     plain = Settings(rule=rule, epochs=VARIANT_EPOCHS, **kept)
     chance, seen = np.random.default_rng(settings.seed), set()

@@ -42,9 +42,8 @@ class Model(ABC):
         self.inputs = inputs.values
         self.start = self._start_weights()
         self.threshold = Threshold(SILENT_OUTPUTS[self.labels], *TIES[settings.tie])
-        # Only whole multiples of η x keep the weights on a grid.
         places = None
-        if self.rule.learns_from == "mistakes" and inputs.places is not None and seen is not None:
+        if self.rule.is_perceptron and inputs.places is not None and seen is not None:
             places = np.maximum(inputs.places, seen)
         self.grid = grid_for(places, inputs.largest, self.start, settings.rates)
         self._ceiling = np.inf  # mistakes cannot make the weights blow up

@@ -140,7 +140,8 @@ def narrate(model: Model, moment: Moment) -> Working:
         )
         return Working(start, start_sentence(moment), titles=TITLES)
     readings = read(model, moment, UPDATE)
-    fired, mistaken = np.flatnonzero(moment.outputs == FIRED), np.flatnonzero(moment.factors)
+    fired = np.flatnonzero(moment.outputs == FIRED)
+    mistaken = np.flatnonzero(moment.outputs != moment.targets)
     firing = f"{_listed(model, fired)} fire{'s' * (len(fired) < 2)}."
     if model.settings.tie == "mistake" and not moment.z.all():
         firing = f"z = 0 counts as wrong, so {firing}"
@@ -200,8 +201,9 @@ def _weigh_pieces(model: Model, step: LayerStep, readings: Readings) -> tuple[st
 def _update_pieces(model: Model, readings: Readings, formula: str) -> tuple[str, ...]:
     pieces = [f"{formula}:"]
     for sign in ("+", MINUS):
-        if kinds := [k for k, change in enumerate(readings.changes) if change.startswith(sign)]:
-            pieces += words(f"{readings.changes[kinds[0]]} for {_listed(model, kinds)};", 30)
+        for change in dict.fromkeys(each for each in readings.changes if each.startswith(sign)):
+            kinds = [k for k, each in enumerate(readings.changes) if each == change]
+            pieces += words(f"{change} for {_listed(model, kinds)};", 30)
     if len(pieces) == 1:
         return ("Δw = 0:", "every neuron stays as it is")
     return (*pieces[:-1], pieces[-1].removesuffix(";"))
@@ -209,6 +211,8 @@ def _update_pieces(model: Model, readings: Readings, formula: str) -> tuple[str,
 
 def _sentence(model: Model, step: LayerStep) -> str:
     row, own = f"Row {step.row:,}", int(step.targets.argmax())
+    if ((step.factors != 0) != (step.outputs != step.targets)).any():  # under a margin, say
+        return f"{row} changes the weights of {_listed(model, np.flatnonzero(step.factors))}."
     if not step.updated:
         return f"{row} made only the neuron for {_name(model, own)} fire, so no weight changes."
     if not step.inputs.any():

@@ -133,7 +133,7 @@ def _fire_pieces(model: Model, step: Step, z: str) -> tuple[str, ...]:
 
 
 def _compare_pieces(model: Model, step: Step) -> tuple[str, ...]:
-    verdict = "a mistake" if step.updated else "correct"
+    verdict = "correct" if step.output == step.target else "a mistake"
     if model.rule.sign_only:
         return (f"t = {label(step.target, model)} and o = {label(step.output, model)}:", verdict)
     difference = f"{number(step.target)} {MINUS} {bracketed(number(step.output))}"
@@ -165,7 +165,8 @@ def _update_pieces(model: Model, step: Step, inputs: list[str]) -> tuple[str, ..
         sign = "+" if step.factor > 0 else MINUS
         formula, times = f"Δw = {sign}η x", sign + rate
     if model.rule.learns_from == "mistakes":
-        return (formula, *words(f"= {times} · ({', '.join(inputs)})", 43))
+        equals = "=" if factor == number(step.factor) else "≈"
+        return (formula, *words(f"{equals} {times} · ({', '.join(inputs)})", 43))
     slopes = [number(-step.factor * x, 4) for x in step.inputs[:MOST_INPUTS]] + inputs[MOST_INPUTS:]
     return (
         f"∇E = {MINUS}(t {MINUS} z) x",
@@ -176,15 +177,18 @@ def _update_pieces(model: Model, step: Step, inputs: list[str]) -> tuple[str, ..
 
 def _sentence(step: Step, z: str, z_after: str) -> str:
     row, should_fire = f"Row {step.row:,}", step.target == FIRED
+    is_right, did = step.output == step.target, "did" if step.output == FIRED else "did not"
+    cause = f"should {'fire' if should_fire else 'not fire'} and {did}"
+    cause = "fired and should not have" if not (is_right or should_fire) else cause
+    link = "so" if is_right != step.updated else "but"  # a margin, say, also moves on right rows
     if not step.updated:
-        did = "should fire and did" if should_fire else "should not fire and did not"
-        return f"{row} {did}, so the weights do not change."
+        return f"{row} {cause}, {link} the weights do not change."
     if not step.inputs.any():
-        return f"{row} is wrong, but its inputs are all 0, so no update can move its z."
-    cause = "should fire and did not" if should_fire else "fired and should not have"
-    effect = "toward it: its z rises" if should_fire else "away from it: its z falls"
+        verdict = "right" if is_right else "wrong"
+        return f"{row} is {verdict}, but its inputs are all 0, so no update can move its z."
+    effect = "toward it: its z rises" if step.factor > 0 else "away from it: its z falls"
     still = ", still wrong" if step.wrong[step.index] else ""
-    return f"{row} {cause}, so w moves {effect} from {z} to {z_after}{still}."
+    return f"{row} {cause}, {link} w moves {effect} from {z} to {z_after}{still}."
 
 
 def _descent_sentence(step: Step, z: str, z_after: str) -> str:

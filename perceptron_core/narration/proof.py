@@ -108,9 +108,7 @@ def input_space(dataset: Dataset, bias: bool) -> str:
 def missing_conditions(run: Run) -> list[Condition]:
     """What keeps the convergence theorem from applying to this run."""
     conditions = {
-        Condition("rule", "a rule that learns from mistakes", "Use the perceptron rule"): (
-            run.rule.learns_from == "mistakes"
-        ),
+        Condition("rule", "the perceptron rule", "Use the perceptron rule"): run.rule.is_perceptron,
         Condition("start", "a start from zeros", "Start from zeros"): not run.model.start.any(),
         Condition("rate_changes", "a constant η", "Keep η constant"): (
             len(set(run.settings.rates)) == 1

@@ -1,4 +1,4 @@
-"""The learning rules. To add one, write its loop in a module here, and add a row."""
+"""The learning rules. docs/architecture.md says how to add one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,6 +19,9 @@ class Rule:
     loop: Callable[[Task, Ints, Floats, float, Log], tuple[int, int]]
     learns_from: Literal["mistakes", "squared error", "cross-entropy"] = "mistakes"
     labels: str | None = None  # if it works on these alone, whatever the settings say
+    # Only a rule that adds whole multiples of η x, on mistakes alone, keeps its weights on a grid,
+    # stops changing once it is right, and comes under the convergence theorem.
+    is_perceptron: bool = False
     sign_only: bool = False
     whole_epochs: bool = False  # one step is one epoch
     hidden_layer: bool = False
@@ -30,12 +33,14 @@ RULES = {
         "Δw = η (t − o) x",
         "Adds η (t − o) x, which is zero unless the output is wrong.",
         mistakes_loop,
+        is_perceptron=True,
     ),
     "sign": Rule(
         "Sign",
         "Δw = ±η x",
         "On a mistake, adds η x for a positive row and subtracts it for a negative one.",
         mistakes_loop,
+        is_perceptron=True,
         sign_only=True,
     ),
     "delta": Rule(

@@ -178,6 +178,10 @@ def test_a_question_gets_a_page_before_and_after_its_answer(lab, tmp_path):
     lab.settle()
     save(lab, "slides", tmp_path / "a.pdf")
     assert pages(tmp_path / "a.pdf") == 3
+    # The table from glyphs to characters: private-use ones would make its digits unsearchable.
+    tables = re.findall(rb"beginbfrange(.*?)endbfrange", (tmp_path / "a.pdf").read_bytes(), re.S)
+    assert tables
+    assert not re.search(rb"<E[0-9A-F]{3}>", b"".join(tables))
     assert b"/Subtype /Image" not in (tmp_path / "a.pdf").read_bytes()
     assert (lab.window.stage.guide.index, lab.state.cursor) == (0, Cursor())
 

@@ -79,7 +79,7 @@ def test_titanic_needs_only_two_passengers(lab):
 
 def test_the_bound_is_stated_only_where_it_holds(lab):
     prove(lab, LI_HANG, rule="delta", learning_rate=0.01, start="normal", tie="mistake")
-    assert "a rule that learns from mistakes and a start from zeros" in lab.card.written[-1]
+    assert "the perceptron rule and a start from zeros" in lab.card.written[-1]
     assert not any("117" in line for line in lab.card.written)
     lab.click(lab.card.remedy)
     assert {"γ ≈ 0.4714", "R ≈ 5.099", "(R/γ)² = 117", "This run: 7 updates"} <= {*lab.card.written}

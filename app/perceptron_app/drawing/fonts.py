@@ -18,25 +18,26 @@ def family() -> str:
 
 
 @cache
-def font(size: int, weight: int = REGULAR) -> QFont:
+def font(size: int, weight: int = REGULAR, steady: bool = True) -> QFont:
+    """`steady` digits have one width, so numbers do not jiggle. A PDF could not name them."""
     chosen = QFont(family())
     chosen.setPixelSize(size)
     chosen.setWeight(QFont.Weight(weight))
     chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     chosen.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    chosen.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so numbers do not jiggle
+    chosen.setFeature(QFont.Tag("tnum"), steady)
     chosen.setFeature(QFont.Tag("calt"), 0)  # no turning "2 x 3" or "->" into symbols
     return chosen
 
 
 @cache
-def _metrics(size: int, weight: int) -> QFontMetricsF:
-    return QFontMetricsF(font(size, weight))
+def _metrics(size: int, weight: int, steady: bool = True) -> QFontMetricsF:
+    return QFontMetricsF(font(size, weight, steady))
 
 
 @lru_cache(maxsize=4096)
-def text_width(text: str, size: int, weight: int = REGULAR) -> float:
-    return _metrics(size, weight).horizontalAdvance(text)
+def text_width(text: str, size: int, weight: int = REGULAR, steady: bool = True) -> float:
+    return _metrics(size, weight, steady).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=2048)

@@ -56,7 +56,9 @@ class Paint:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.painter = painter
         self.colours = colours
-        self._on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        engine = painter.paintEngine().type()
+        self._on_pixels = engine == QPaintEngine.Type.Raster
+        self._steady = engine != QPaintEngine.Type.Pdf
 
     def text(
         self,
@@ -73,8 +75,8 @@ class Paint:
         if room is not None:
             text, size = fitted(text, size, weight, room)
         if align != "left":
-            x -= SHIFT[align] * text_width(text, size, weight)
-        self.painter.setFont(font(size, weight))
+            x -= SHIFT[align] * text_width(text, size, weight, self._steady)
+        self.painter.setFont(font(size, weight, self._steady))
         self.painter.setPen(_pen(colour or self.colours.text))
         if self._on_pixels and text.isprintable():
             static, ascent = laid_out(text, size, weight)

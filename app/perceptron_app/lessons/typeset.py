@@ -59,7 +59,7 @@ class Typeset:
     def __init__(self, markdown: str, size: int, weight: int, colour: str, width: float) -> None:
         self._colour = colour
         self.document = document = _SealedDocument()
-        document.setDefaultFont(font(size, weight))
+        document.setDefaultFont(font(size, weight, steady=False))
         document.setDocumentMargin(0)
         document.setIndentWidth(1.2 * size)
         document.setUseDesignMetrics(True)

@@ -104,7 +104,8 @@ class Axes:
         length = (self.width, self.height)[axis]
         widest = max(text_width(number(v), 13) for v in round_ticks(low[0], high[0], 6) or [0.0])
         gap = max(50, widest + 18) if axis == 0 or self.equal else 40
-        values = round_ticks(low[axis], high[axis], max(length / (3 * gap if sparse else gap), 2))
+        most = max(length / gap / 3, 3) if sparse else max(length / gap, 2)
+        values = round_ticks(low[axis], high[axis], most)
         return [(float(self.place((value, value))[axis]), number(value)) for value in values]
 
 

@@ -17,7 +17,7 @@ MOST_WEIGHTS = 6
 
 
 def within_the_theorem(experiment: Experiment, run: Run) -> Experiment:
-    if run.rule.learns_from != "mistakes":
+    if not run.rule.is_perceptron:
         experiment = experiment.with_rule("perceptron")
     return experiment.edited(start="zeros", rate_changes=())
 
