@@ -47,7 +47,7 @@ class Experiment:
                 raise InputError(f"{key} does not apply to {source.title}, which takes {takes}.")
         return cls(source, spec, Settings(**{**source.training, **(training or {})}))
 
-    def edited(self, **values: Any) -> Self:
+    def edited(self, /, **values: Any) -> Self:
         """Change [data] and [training] keys alike. Typed start weights follow their inputs."""
         moves_start = self.moves_typed_start(values)
         data = {key: values.pop(key) for key in DataSpec.model_fields if key in values}

@@ -13,6 +13,11 @@ from perceptron_core.errors import InputError
 from perceptron_core.limits import LARGEST_NUMBER, SMALLEST_NUMBER
 from perceptron_core.notation import cut_short
 
+PLAINER = {  # than pydantic's own words
+    **dict.fromkeys(("int_parsing", "int_from_float", "int_type"), "should be a whole number"),
+    **dict.fromkeys(("float_parsing", "float_type"), "should be a number"),
+}
+
 
 def _not_a_flag(value: object) -> object:
     if isinstance(value, bool):
@@ -60,13 +65,14 @@ class Checked(BaseModel):
         except ValidationError as problems:
             raise InputError(self._explain(problems.errors()[0])) from None
 
-    def changed(self, **values: Any) -> Self:
+    def changed(self, /, **values: Any) -> Self:
         """A checked copy with some values replaced."""
         return type(self)(**{**dict(self), **values})
 
     @classmethod
     def _explain(cls, problem: ErrorDetails) -> str:
         reason = re.sub(r"^Value error, |^\w+ (?=should)| after validation", "", problem["msg"])
+        reason = PLAINER.get(problem["type"], reason)
         if not problem["loc"]:
             return reason
         key = str(problem["loc"][0])

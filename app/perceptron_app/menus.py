@@ -15,6 +15,7 @@ from perceptron_app.look import THEMES
 from perceptron_app.panels.refining import refine_from_the_end
 from perceptron_core.cursor import STRIDES
 from perceptron_core.opening import first_screen
+from perceptron_core.scene import Scene
 
 if TYPE_CHECKING:
     from perceptron_app.window import Window
@@ -109,7 +110,7 @@ def _teach(window: "Window") -> Rows:
 def _help(window: "Window") -> Rows:
     return [
         Action("keys", "&Keys", lambda: dialogs.show_keys(window, window.menus), ("F1",)),
-        Action("first", "The &first example", lambda: window.state.load(first_screen())),
+        Action("first", "The &first example", lambda: window.state.restore(Scene(first_screen()))),
         Action("about", "&About and credits", partial(dialogs.show_about, window)),
     ]
 

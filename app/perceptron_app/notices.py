@@ -27,18 +27,18 @@ class Notices(Guarded, QFrame):
         layout.setContentsMargins(12, 8, 8, 8)
         self.setLayout(layout)
         self._expiry = QTimer(self, singleShot=True)
-        self._expiry.timeout.connect(self._forget)
+        self._expiry.timeout.connect(self.clear)
         self._poll = QTimer(self, interval=PROGRESS_MS)
         self._poll.timeout.connect(self._refresh)
         state.notice.connect(self._say)
-        state.run_changed.connect(self._forget)
+        state.run_changed.connect(self.clear)
         state.jobs.changed.connect(self._watch_jobs)
         over.installEventFilter(self)
         self.hide()
 
     def dismiss(self) -> None:
         if self.message:
-            self._forget()
+            self.clear()
         else:
             self.state.cancel()
 
@@ -53,7 +53,7 @@ class Notices(Guarded, QFrame):
         self._expiry.start(3000 + 80 * len(message))
         self._refresh()
 
-    def _forget(self) -> None:
+    def clear(self) -> None:
         if self.message:
             self.message = ""
             self._refresh()

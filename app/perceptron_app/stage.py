@@ -61,7 +61,7 @@ class Stage(QFrame):
         self.player.pause()
         if last := self.stack.reveals:
             self.state.set_reveal(min(max(min(self.state.reveal, last) + direction, 0), last))
-        elif VIEWS[self.state.view].timed or self.state.predicting():
+        elif VIEWS[self.state.view].steps or self.state.predicting():
             self.state.move(direction)
 
     def _arrange(self) -> None:

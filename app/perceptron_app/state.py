@@ -64,6 +64,7 @@ class State(EditingState):
         self.best_by_hand: int | None = None  # the fewest errors of those tried on this data
         self.pinned: Pinned | None = None
         self.suspense = False  # whether the timeline must keep the rest of the run to itself
+        self.challenged = False  # whether a slide asks for the boundary to be moved by hand
         self.guided = False  # whether → belongs to a lesson
         self.just_lifted = False  # until the 3D view has shown the points rising
         self._judge = Judge(self.jobs, self.verdict_changed.emit, self.notice.emit)
@@ -73,7 +74,7 @@ class State(EditingState):
         self._glide.valueChanged.connect(self.glided)
         self._look_up()
         self._glide_from = self.weights
-        self._count_errors()
+        self.count_errors()
         # After the first frame, since it imports SciPy.
         QTimer.singleShot(100, self, lambda: self._judge.consider(self.run))
 
@@ -107,8 +108,7 @@ class State(EditingState):
             else:
                 self.history.replace(scene.experiment)
             self.restoring.emit()
-            shown = USUALLY_SHOWN if scene.shown is None else scene.shown
-            self.shown = set(shown) | (self.shown & PASSING)
+            self._set_shown(USUALLY_SHOWN if scene.shown is None else scene.shown)
             self.stride, self._place, self.asked_view = scene.stride, scene.cursor, scene.view
             self.best_by_hand, self.suspense = None, False
             self._adopt(scene.experiment, run, keep_place=True)
@@ -137,13 +137,13 @@ class State(EditingState):
         self._glide.stop()
         self._look_up()
         if self.curve is None:
-            self._count_errors()
+            self.count_errors()
         self.run_changed.emit()
         self._judge.consider(run)
         self.edited.emit()
         self.moved.emit()
 
-    def _count_errors(self) -> None:
+    def count_errors(self) -> None:
         run = self.run
 
         def keep(curve: Curve) -> None:
@@ -262,6 +262,13 @@ class State(EditingState):
         self.show("predicting", not self.predicting())
         if self.predicting() and self.cursor.phase == UPDATE:
             self.move(1)
+
+    def _set_shown(self, shown: frozenset[str]) -> None:
+        self.shown = set(shown) | (self.shown & PASSING)
+
+    def show_the_usual(self) -> None:
+        self._set_shown(USUALLY_SHOWN)
+        self.show("predicting", False)
 
     def show(self, name: str, on: bool) -> None:
         self.shown = self.shown | {name} if on else self.shown - {name}

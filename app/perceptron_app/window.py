@@ -32,6 +32,7 @@ class Window(Guarded, QMainWindow):
         self.state = state = State(experiment, self, run)
         self.text_size = 0  # steps larger or smaller than suits the window
         self.panel_wanted = {False: True, True: False}  # by whether it is presenting
+        self._hid_panel_above: int | None = None  # the text size, if larger text hid it
         self._was_presenting = False
         self.stage = Stage(state)
         self.stack, self.player = self.stage.stack, self.stage.player
@@ -100,23 +101,30 @@ class Window(Guarded, QMainWindow):
 
     def toggle_panel(self) -> None:
         self.panel_wanted[self.state.presenting] = not self.panel_shown()
+        self._hid_panel_above = None
         self._arrange()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def change_text_size(self, steps: int) -> None:
-        before = self.text_size, self.state.look.scale
-        self.text_size = min(max(self.text_size + steps, -3), 5)
+        size, scale = self.text_size, self.state.look.scale
+        self.text_size = min(max(size + steps, -3), 5)
+        self.notices.clear()
+        if self._hid_panel_above is not None and self.text_size <= self._hid_panel_above:
+            self.toggle_panel()
         self._rescale()
-        if self.isVisible() and self.state.look.scale == before[1]:
-            if steps > 0 and self._panel_can_give_way():
-                self.toggle_panel()
-                self.state.notice.emit("The parameters made room. Ctrl+B brings them back.")
-            elif steps > 0 or self.state.presenting:
-                self.text_size = before[0]
-                if steps > 0:
-                    self.state.notice.emit(self._why_no_larger())
+        if not self.isVisible() or self.state.look.scale != scale:
+            return
+        if steps > 0 and self._panel_can_give_way():
+            self.toggle_panel()
+            self._hid_panel_above = size
+            self.state.notice.emit("The parameters made room. Ctrl+B brings them back.")
+        elif steps > 0:
+            self.text_size = size
+            self.state.notice.emit(self._why_no_larger())
+        elif self.state.presenting:
+            self.text_size = size
 
     def _panel_can_give_way(self) -> bool:
         """Unless it holds a lesson's words, or the window is too low anyway."""
@@ -180,7 +188,8 @@ class Window(Guarded, QMainWindow):
         if presenting == self._was_presenting:
             self._rescale()
         else:  # the window is about to change size, and restyling twice would be slow
-            self._was_presenting = presenting
+            self._was_presenting, self._hid_panel_above = presenting, None
+            self.notices.clear()
             QTimer.singleShot(100, self, self._rescale)
 
     def _rescale(self) -> None:

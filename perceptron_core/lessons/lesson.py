@@ -45,7 +45,7 @@ class Script(Checked):
     play: bool = False
     card: bool = False
     timeline: bool = False
-    compare: dict[str, Any] = Field(default_factory=dict)  # [training] keys of a run to pin
+    compare: dict[str, Any] = Field(default_factory=dict)  # in which a run to pin differs
 
     def blocks(self) -> list[Block]:
         """First the caption and the question; then the run moves; then the answer and the rest."""
@@ -122,7 +122,7 @@ def lesson_from_document(document: Mapping[str, Any], folder: Path) -> Lesson:
                 scene = replace(scene, experiment=slides[-1].scene.experiment)
             data, training = sections["data"], sections.get("training", {})
             script = Script(**keys)
-            scene.experiment.training.changed(**script.compare)
+            scene.experiment.edited(**script.compare)
         except InputError as problem:
             raise InputError(f"Slide {number}: {problem}") from None
         slides.append(Slide(script, scene))

@@ -193,5 +193,5 @@ def _lack_of_progress(run: Run, model: Network) -> str:
         )
     if last > first * (1 + STALLED):
         return f"Not settling: in {span} the loss rose from {before} to {after}. Try a smaller η."
-    moved = f"stayed at {after}" if before == after else f"only went from {before} to {after}"
+    moved = f"stayed at {after}" if before == after else f"barely moved, from {before} to {after}"
     return f"Stuck: in {span} the loss {moved}. Another seed or more units may help."

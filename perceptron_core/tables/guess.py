@@ -81,6 +81,8 @@ def _is_categorical(column: pd.Series) -> bool:
     distinct = column.head(GLANCE_ROWS).nunique()
     if distinct > 10 * MAX_CATEGORIES:  # too many, however they are spelled
         return False
+    if len(column) <= FEW_ROWS and holds_numbers(column) and (column % 1 > 0).any():
+        return False  # measurements, which have had no room to differ more
     coded = isinstance(column.dtype, pd.CategoricalDtype)
     seen_all = coded and distinct == len(column.cat.categories)
     size = len(categories(column.head(GLANCE_ROWS) if seen_all else column)[0])

@@ -95,8 +95,9 @@ def test_in_a_small_window_the_parameters_make_room_for_larger_text(lab):
     lab.press("Ctrl+=")
     assert lab.state.look.scale > 1
     assert not lab.window.form.isVisible()
-    lab.press("Ctrl+B")
-    assert lab.window.form.isVisible()
+    lab.press("Ctrl+-")
+    assert (lab.window.form.isVisible(), lab.state.look.scale) == (True, 1)
+    assert not lab.window.notices.isVisible()
 
 
 @pytest.fixture

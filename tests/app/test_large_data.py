@@ -59,3 +59,22 @@ def test_every_row_is_copied(large):
     _, *lines = QGuiApplication.clipboard().text().splitlines()
     copied = np.array([line.split("\t") for line in lines], float)
     assert copied[:, :2].tolist() == large.state.run.dataset.points.tolist()
+
+
+def test_the_table_opens_on_the_last_step_of_a_long_run(large):
+    large.state.edit(noise=0.1)
+    large.settle()
+    large.press("End")
+    table = shown(large, "Table")
+    assert table.currentIndex().row() == large.state.run.steps
+    assert table.viewport().rect().contains(table.visualRect(table.currentIndex()))
+
+
+def test_counting_that_was_cancelled_is_taken_up_by_a_click(large, qtbot):
+    chart = large.window.transport.chart
+    with qtbot.waitSignal(large.state.run_changed, timeout=60_000):
+        large.state.edit(noise=0.1)
+    large.state.cancel()
+    assert chart.is_uncounted
+    large.click(chart)
+    assert large.state.curve.errors[-1] == large.state.run.errors

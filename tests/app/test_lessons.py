@@ -240,3 +240,26 @@ def test_a_strangers_caption_loads_nothing_and_stays_text(qapp, tmp_path):
     assert words.height < 60
     assert f'<img src="{picture}"> <b>a<b</b>' in words.document.toPlainText()
     assert words.document.toPlainText().endswith("costs $5 or $6")
+
+
+def test_leaving_a_lesson_brings_back_the_usual_overlays(lab):
+    usual = set(lab.state.shown)
+    begin(lab, "why-xor-fails")
+    assert lab.state.shown != usual
+    lab.click(lab.window.lessons.panel.leave)
+    assert lab.state.shown == usual
+
+
+@pytest.mark.parametrize("start", ["uniform", (1, 2, 3)])
+def test_a_run_pinned_with_other_features_travels_with_its_slide(lab, tmp_path, start):
+    lab.load("titanic", start=start)
+    pinned = lab.state.run
+    lab.press("P")
+    lab.state.edit(features=["fare", "sex"], learning_rate=0.5)
+    lab.settle()
+    lab.press("Ctrl+M")
+    write_document(tmp_path / "a.lesson", lesson_to_document(lab.window.lessons.draft.lesson))
+    lab.window.stage.guide.begin(read_lesson(tmp_path / "a.lesson"))
+    lab.settle()
+    assert lab.state.pinned.run is not pinned
+    assert lab.state.pinned.run.weights.tolist() == pinned.weights.tolist()

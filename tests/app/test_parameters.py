@@ -53,13 +53,13 @@ def test_a_whole_drag_of_the_rate_is_one_undo(lab):
 @pytest.mark.parametrize(
     ("title", "text", "named"),
     [
-        ("Learning rate η", "fast", "learning_rate"),
-        ("Learning rate η", "-1", "learning_rate"),
-        ("Learning rate η", "1,000", "learning_rate"),
-        ("Learning rate η", "nan", "learning_rate"),
-        ("Epochs", "2.5", "epochs"),
+        ("Learning rate η", "fast", "for Learning rate η: it should be"),
+        ("Learning rate η", "-1", "for Learning rate η: it should be"),
+        ("Learning rate η", "1,000", "for Learning rate η: it should be"),
+        ("Learning rate η", "nan", "for Learning rate η: it should be"),
+        ("Epochs", "2.5", "for Epochs: it should be a whole number"),
         ("Epochs", "99999999", "100,000,000 steps"),
-        ("Points", "1", "size"),
+        ("Points", "1", "for Points"),
     ],
 )
 def test_a_bad_value_is_named_and_changes_nothing(lab, title, text, named):

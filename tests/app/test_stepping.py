@@ -122,3 +122,20 @@ def test_a_cycle_is_named_on_the_card(lab):
     assert (
         lab.card.closing_remark() == "The same weights as after step 5, so this repeats for ever."
     )
+
+
+def test_the_first_example_comes_back_whole(lab):
+    first = lab.state.scene
+    lab.press("Ctrl+D")
+    lab.press("Right")
+    lab.show_view("Table")
+    lab.window.commands["first"].trigger()
+    lab.settle()
+    assert lab.state.scene == first
+
+
+def test_the_arrow_steps_beside_the_data_table(lab):
+    lab.press("Ctrl+T")
+    lab.press("Esc")
+    lab.press("Right")
+    assert lab.state.moment.updates == 1

@@ -6,6 +6,7 @@ from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, fitted, text_width, wrapped
 from perceptron_app.drawing.paint import Paint, faded
 from perceptron_app.state import State
+from perceptron_app.views.registry import VIEWS
 from perceptron_core.cursor import UPDATE, WEIGH
 from perceptron_core.narration.working import WeightTable, Working, words
 from perceptron_core.proofs import Separable
@@ -51,7 +52,9 @@ class PhaseCard(Canvas):
         state, run = self.state, self.state.run
         if state.cursor.step == 0:
             stride = state.stride_in_use if run.updates else "step"
-            invites = run.steps and self.gives_hints and not state.guided
+            invites = (
+                run.steps and self.gives_hints and VIEWS[state.view].steps and not state.guided
+            )
             return f"Press → for the first {stride}." if invites else ""
         if state.suspense and not state.at_end:
             return ""

@@ -150,7 +150,7 @@ class EditableFlatView(FlatView):
         super().draw_remark(paint, frame, self.hint() or remark)
 
     def zoom_note(self) -> list[str]:
-        if self.mode is None:
+        if self.mode is None or not self.gives_hints:
             return super().zoom_note()
         return [MODES[self.mode] if self.is_home else "Double-click the right button to zoom back"]
 

@@ -63,8 +63,10 @@ class DataTable(Guarded, QWidget):
         if not self.isVisible():
             return
         rows, columns = self.grid.selected()
+        editable = editing.size_fault(*self.grid.editor.rows.points.shape) is None
+        self.buttons["Add row"].setEnabled(editable)
         for title in ("Delete", "Flip", "Up", "Down"):
-            self.buttons[title].setEnabled(bool(rows))
+            self.buttons[title].setEnabled(editable and bool(rows))
         for action in self._for_one_feature:
             action.setEnabled(len(columns) == 1 and columns.start < self.grid.rows.target_column)
         self.note.setText(self._advice())

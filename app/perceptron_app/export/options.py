@@ -43,14 +43,15 @@ def ask_for_worksheets(
     how_many = holding(row(label("How many"), amount, None))
     sources = {} if needs else {"own": "This experiment"}
     sources["variants"] = "Variants: a different one for each student"
-    source = Choice(sources, lambda name: how_many.setEnabled(name == "variants"))
+    source = Choice(sources, lambda name: how_many.setVisible(name == "variants"))
     source.setAccessibleName("Made from")
-    how_many.setEnabled(bool(needs))
+    if not needs:
+        how_many.hide()
     pages = Choice({name: name for name in PAGES}, lambda name: None)
     pages.setAccessibleName("Pages")
 
     def read() -> Callable[[], None]:
-        number = _whole(amount, least=1) if how_many.isEnabled() else None
+        number = _whole(amount, least=1) if source.currentData() == "variants" else None
         keys = PAGES[pages.currentText()]
         return lambda: chosen(number, keys)
 

@@ -7,6 +7,7 @@ from typing import Any
 from perceptron_app.history import History
 from perceptron_app.stage import Stage
 from perceptron_app.views.registry import VIEWS
+from perceptron_core.comparison import keys_toward
 from perceptron_core.lessons.lesson import MOST_SLIDES, Cover, Lesson, Script, Slide
 
 
@@ -40,14 +41,15 @@ class LessonDraft:
         if len(slides) >= MOST_SLIDES:
             state.notice.emit(f"A lesson may have at most {MOST_SLIDES} slides.")
             return
-        view, pinned = VIEWS[state.view], state.pinned
-        ours, theirs = state.experiment, pinned.experiment if pinned else state.experiment
-        differs = {k: v for k, v in theirs.training if v != getattr(ours.training, k)}
+        view, pinned, ours = VIEWS[state.view], state.pinned, state.experiment
+        compare = keys_toward(ours, pinned.experiment) if pinned else {}
+        if compare is None:
+            state.notice.emit("The pinned run is left off the slide, since its data differs.")
         script = Script(
             title=ours.source.title,
             moves=max(self._stage.stack.reveals - state.reveal, 0),
             card=view.side is not None or state.example is not None or state.view == "predict",
-            compare=differs if theirs.data == ours.data and theirs.source is ours.source else {},
+            compare=compare or {},
         )
         index = self.guide.index + 1 if slides else 0
         slides.insert(index, Slide(script, state.scene))

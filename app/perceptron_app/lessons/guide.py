@@ -61,9 +61,9 @@ class Guide(QObject):
         if self.slide:
             self.go_to(0)
         else:
-            self.state.pinned, self.state.suspense = None, False
-            self.state.show("predicting", False)
-            self.state.show("no-verdict", False)
+            self.state.pinned = None
+            self.state.suspense = self.state.challenged = False
+            self.state.show_the_usual()
             self.changed.emit()
 
     def revise(self, lesson: Lesson, index: int) -> None:
@@ -152,6 +152,7 @@ class Guide(QObject):
 
     def _fill_in(self) -> None:
         slide, run, weights = self.slide, self.state.run, self.state.weights
+        self.state.challenged = bool(slide and slide.script.challenge)
         if slide is None:
             self.blocks, self.notes = [], ""
             self.changed.emit()

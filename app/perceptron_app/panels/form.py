@@ -19,6 +19,8 @@ from perceptron_app.panels.controls import (
 )
 from perceptron_app.state import State
 from perceptron_core.data.spec import DataSpec
+from perceptron_core.errors import InputError
+from perceptron_core.validation import Checked
 
 Condition: TypeAlias = Callable[[], bool]
 LABEL_WIDTH = 104
@@ -46,8 +48,11 @@ class Form(QWidget):
         state.look.changed.connect(self._restyle)
 
     def value(self, key: str) -> Any:
+        return getattr(self._section_of(key), key)
+
+    def _section_of(self, key: str) -> Checked:
         wanted = self.state.wanted
-        return getattr(wanted.data if key in DataSpec.model_fields else wanted.training, key)
+        return wanted.data if key in DataSpec.model_fields else wanted.training
 
     def takes(self, key: str) -> Condition:
         return lambda: key in self.state.wanted.source.keys
@@ -128,7 +133,12 @@ class Form(QWidget):
         extra: QWidget | None = None,
     ) -> None:
         def edit(value: float | str, gesture: Hashable) -> None:
-            self.state.edit(gesture, **{key: value})
+            try:
+                self._section_of(key).changed(**{key: value})
+            except InputError as problem:  # named as it is on screen, not as in a file
+                self.state.notice.emit(str(problem).replace(f" for {key}:", f" for {title}:"))
+            else:
+                self.state.edit(gesture, **{key: value})
 
         box = NumberBox(edit, whole)
         self.field(title, tip, box, lambda: box.set_value(self.value(key)), applies, extra)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from perceptron_app.drawing.canvas import Canvas
 from perceptron_app.drawing.fonts import BOLD, MEDIUM, text_width
 from perceptron_app.drawing.paint import Paint, faded
-from perceptron_app.state import State
+from perceptron_app.state import COUNTING, State
 from perceptron_app.timeline.lines import Scale, draw_staircase, draw_ticks
 from perceptron_core.arrays import Floats, Ints
 from perceptron_core.cursor import Cursor
@@ -31,6 +31,7 @@ class ErrorChart(Canvas):
         )
         self._baseline = 0.0  # its height
         state.curve_ready.connect(self.redraw)
+        state.jobs.changed.connect(lambda: None if state.curve else self.redraw())
 
     @property
     def frame(self) -> QRectF:
@@ -46,11 +47,18 @@ class ErrorChart(Canvas):
     def shows_loss(self) -> bool:
         return "loss" in self.state.shown and self.state.run.rule.learns_from != "mistakes"
 
+    @property
+    def is_uncounted(self) -> bool:
+        """After the counting was cancelled."""
+        return self.state.curve is None and COUNTING not in self.state.jobs.running
+
     def x_of(self, step: float) -> float:
         return self.frame.left() + step / self.last_step * self.frame.width()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.grabbed.emit()
+        if self.is_uncounted:
+            self.state.count_errors()
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -73,6 +81,14 @@ class ErrorChart(Canvas):
         paint.line((x, frame.top() - 4), (x, frame.bottom()), colours.now, 2)
         paint.disc((x, frame.top() - 4), 5.5, colours.now)
         self._draw_status(paint)
+        if self.is_uncounted and self.gives_hints:
+            paint.tag(
+                frame.center().x(),
+                frame.center().y(),
+                "Click to count the errors",
+                13,
+                colours.muted,
+            )
 
     def _draw_status(self, paint: Paint) -> None:
         run, cursor, width = self.state.run, self.state.cursor, self.area.width() - 16
@@ -83,6 +99,8 @@ class ErrorChart(Canvas):
             outcome = f"Ends: {outcome[0].lower()}{outcome[1:]}"
         if self.state.suspense and not self.state.at_end:
             place, outcome = f"Step {cursor.step:,}", ""
+        elif text_width(place + outcome, 11, BOLD) > width - 16:
+            place = f"Step {cursor.step:,}  ·  Update {made:,}"
         needs = text_width(place, 13, MEDIUM), text_width(outcome, 13, BOLD)
         share = (width - 16) / sum(needs)
         colour = paint.colours.good if outcome and run.outcome == "converged" else None

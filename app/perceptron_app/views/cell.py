@@ -24,6 +24,8 @@ class CellView(Canvas):
 
     def draw(self, paint: Paint) -> None:
         colours, area = paint.colours, self.area
+        if self.gives_hints and not (self.state.reveal or self.state.guided):
+            paint.text(10, 19, "A nerve cell. Press → to name its parts.", 15, colours.now, BOLD)
         size = min(area.width() / WIDTH, area.height() / HEIGHT)
         paint.painter.translate(area.center())
         paint.painter.scale(size, size)

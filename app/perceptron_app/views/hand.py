@@ -97,7 +97,8 @@ class BoundaryTool(Tool):
         handles = self.handles()
         # In a lecture the mouse is often left lying on the picture.
         idle = self.state.presenting and self.view.cursor().shape() == Qt.CursorShape.ArrowCursor
-        in_play = (self.view.underMouse() and not idle) or self.state.best_by_hand is not None
+        invited = self.state.challenged or self.state.best_by_hand is not None
+        in_play = invited or (self.view.underMouse() and not idle)
         if handles is None or not in_play or self.view.is_exported:
             return []
         along = (handles[1] - handles[0]) / (np.linalg.norm(handles[1] - handles[0]) or 1)

@@ -43,6 +43,11 @@ class View:
     scored: bool = True  # whether it has the score and legend above it
     timed: bool = True  # whether it has the timeline below it
 
+    @property
+    def steps(self) -> bool:
+        """Whether → moves through the run."""
+        return self.timed or self.scored
+
 
 def make(name: str, state: State) -> QWidget:
     widget: QWidget = resolve_name(f"perceptron_app.{name}")(state)

@@ -3,7 +3,7 @@
 import io
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -14,6 +14,7 @@ from perceptron_app.panels.controls import MOST_FITTED, Index
 from perceptron_app.state import State
 from perceptron_core.cursor import Cursor
 from perceptron_core.narration.trace import TRACE_COLUMNS, TraceLine, opening_line, trace_lines
+from perceptron_core.narration.working import FEW_DIGITS
 from perceptron_core.notation import count, subscript
 from perceptron_core.progress import Progress
 from perceptron_core.report import write_trace
@@ -78,7 +79,7 @@ class TraceModel(Guarded, QAbstractTableModel):
         if first == 0:
             self._lines[0] = opening_line(self.run, 0)
         steps = range(max(first, 1), min(first + BLOCK, len(self.run)))
-        self._lines.update(zip(steps, trace_lines(self.run, steps), strict=True))
+        self._lines.update(zip(steps, trace_lines(self.run, steps, FEW_DIGITS), strict=True))
 
 
 def _title(key: str) -> str:
@@ -129,10 +130,16 @@ class TableView(Guarded, QTableView):
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
         self._size_cells()
+        self._show_current()
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
         self._size_cells()
+        self._show_current()
+
+    def _show_current(self) -> None:
+        """Later: Qt does not know how far it can scroll until it has laid out the lines."""
+        QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
 
     def _lead(self, current: QModelIndex) -> None:
         if not self._following and current.isValid():
@@ -157,11 +164,13 @@ class TableView(Guarded, QTableView):
         look, model = self._state.look, self.trace
         self.setFont(font(look.px(14)))
         self.verticalHeader().setDefaultSectionSize(look.px(26))
-        lines = [model.line(model.run.steps * k // 4).cells for k in range(5)]
+        steps = (model.run.steps * k // 4 // BLOCK * BLOCK + j for k in range(5) for j in range(4))
+        lines = [model.line(min(step, model.run.steps)).cells for step in steps]
         widths = [
             max(text_width(text, 14, MEDIUM) for text in cells) + 12
             for cells in zip(model.titles[:MOST_FITTED], *lines, strict=False)
         ]
+        widths[TRACE_COLUMNS.index("z")] += 6  # its length varies most from line to line
         widths += [max(widths[len(TRACE_COLUMNS) :])] * (len(model.titles) - len(widths))
         room, weights = self.viewport().width() / look.scale - 8, widths[len(TRACE_COLUMNS) :]
         even = widths[: len(TRACE_COLUMNS)] + [max(weights)] * len(weights)

@@ -120,3 +120,8 @@ def test_bad_choices(features: list[str], target: str, positive: int | None, mes
     rows = "".join(f"{i},p{i},inf,,{i % 2}\n" for i in range(30))
     with pytest.raises(InputError, match=message):
         to_dataset(parse_text(f"a,who,far,none,t\n{rows}"), features, target, positive)
+
+
+def test_two_rows_of_one_class_do_not_make_a_measurement_the_target() -> None:
+    dataset = to_dataset(parse_text("4.8\t1.5\t1\n3.1\t2.5\t1"))
+    assert dataset.points.tolist() == [[4.8, 1.5], [3.1, 2.5]]

@@ -13,7 +13,7 @@ from perceptron_app.views.axes import Axes, draw_axes
 from perceptron_app.views.boundary import Boundary
 from perceptron_core.arrays import Floats
 
-GUTTER = 50  # for the upright axis's name and numbers
+GUTTER = 56  # for the upright axis's name and numbers
 HEAD, FOOT = 46, 40
 TAG_STOPS = (0.1, 0.9, 0.22, 0.78, 0.36, 0.64, 0.5)  # along a line
 

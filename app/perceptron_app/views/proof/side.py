@@ -35,8 +35,8 @@ class ProofSide(Canvas):
         self.findings = state.shared(Findings)
         self.written: list[str] = []  # what the last frame said
         self.strips: list[tuple[QRectF, Inequality]] = []
-        self.back = button("‹  Back", lambda: self._reveal(-1), tip="Or press ←")
-        self.next = button("Next  ›", lambda: self._reveal(1), "primary", "Or press →")
+        self.back = button("Back", lambda: self._reveal(-1), tip="Or press ←")
+        self.next = button("Next  →", lambda: self._reveal(1), "primary", "Or press →")
         self.all = button("Show all", lambda: state.set_reveal(self.reveals))
         self.remedy = button(
             "", lambda: state.load(within_the_theorem(state.experiment, state.run)), "primary"
