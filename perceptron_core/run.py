@@ -19,6 +19,7 @@ from perceptron_core.recording import Recording
 from perceptron_core.step import Basics, Moment, Trace
 
 WORK_AT_ONCE = 100_000_000  # multiplications between two reports of progress
+REPLAYED_AT_ONCE = 5_000_000  # multiplications that a frame can wait for
 
 
 class Run:
@@ -99,7 +100,7 @@ class Run:
         """Up to `most` update counts, spread over the run, and the weights after each."""
         counts = self.recording.checkpoint_updates
         history = self.recording.checkpoint_weights
-        slow = self.rule.whole_epochs and len(counts) > most / 4
+        slow = self.rule.whole_epochs and self.updates * self.model.work > REPLAYED_AT_ONCE
         if self.updates < min(self.recording.at_once, 300 * most) and not slow:
             counts, history = np.arange(self.updates + 1), self.recording.replay(0, self.updates)[0]
         chosen = np.linspace(0, len(counts) - 1, min(most, len(counts))).round().astype(int)

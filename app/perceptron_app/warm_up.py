@@ -47,12 +47,12 @@ def warm_up_behind(state: State) -> None:
         # In a process of its own: in a thread, the compiler makes the window stutter.
         if folder := cache_folder():
             spawning = multiprocessing.get_context("spawn")
-            spawning.Process(target=_compile_all, args=[folder], daemon=True).start()
+            spawning.Process(target=compile_all, args=[folder], daemon=True).start()
 
     state.jobs.start("Compiling", lambda _: load_first_loops(), go_on, go_on, quiet=True)
 
 
-def _compile_all(folder: str) -> None:
+def compile_all(folder: str) -> None:
     """Closing the window cuts this short. Until it ends, each launch takes it up again."""
     moons = open_experiment("moons")
     for experiment in (*map(moons.with_rule, RULES), open_experiment("iris")):

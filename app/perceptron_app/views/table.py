@@ -3,12 +3,13 @@
 import io
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
-from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from perceptron_app.clipboard import copy_cells
 from perceptron_app.drawing.fonts import MEDIUM, font, text_width
+from perceptron_app.drawing.paint import Paint
 from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import MOST_FITTED, Index
 from perceptron_app.state import State
@@ -59,14 +60,15 @@ class TraceModel(Guarded, QAbstractTableModel):
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role == TEXT:
             return self.line(self.first_step + index.row()).cells[index.column()]
-        if role == ALIGNMENT:
-            return RIGHT
         if role == INK:
-            colours, is_weight = self.state.look.colours, index.column() >= len(TRACE_COLUMNS)
-            if not self.line(self.first_step + index.row()).updated:
-                return QColor(colours.muted)
-            return QColor(colours.now if is_weight else colours.text)
+            return QColor(self.ink(self.line(self.first_step + index.row()), index.column()))
         return None
+
+    def ink(self, line: TraceLine, column: int) -> str:
+        colours = self.state.look.colours
+        if not line.updated:
+            return colours.muted
+        return colours.now if column >= len(TRACE_COLUMNS) else colours.text
 
     def line(self, step: int) -> TraceLine:
         if step not in self._lines:
@@ -80,6 +82,11 @@ class TraceModel(Guarded, QAbstractTableModel):
             self._lines[0] = opening_line(self.run, 0)
         steps = range(max(first, 1), min(first + BLOCK, len(self.run)))
         self._lines.update(zip(steps, trace_lines(self.run, steps, FEW_DIGITS), strict=True))
+
+
+def _span(first: int, last: int, total: int) -> range:
+    """Qt gives −1 for a place beyond the last row or column."""
+    return range(max(first, 0), total if last < 0 else last + 1)
 
 
 def _title(key: str) -> str:
@@ -127,6 +134,24 @@ class TableView(Guarded, QTableView):
 
         copy_cells(self._state, cells, write, count(len(steps), "step"))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would ask the model seven questions about each cell, which doubles a step's cost."""
+        look, model, view = self._state.look, self.trace, self.viewport()
+        columns = _span(self.columnAt(0), self.columnAt(view.width()), model.columnCount())
+        edges = [(j, self.columnViewportPosition(j), self.columnWidth(j)) for j in columns]
+        size, margin = look.px(14), look.px(4)
+        with QPainter(view) as painter:
+            paint = Paint(painter, look.colours)
+            for row in _span(self.rowAt(0), self.rowAt(view.height()), model.rowCount()):
+                area = QRectF(0, self.rowViewportPosition(row), view.width(), self.rowHeight(row))
+                if self.selectionModel().isSelected(model.index(row, 0)):
+                    edge = look.colours.now if self.hasFocus() else None
+                    paint.box(area.adjusted(1, 1, -1, -1), look.colours.now_wash, edge, margin)
+                line, y = model.line(model.first_step + row), area.center().y()
+                for j, left, width in edges:
+                    x, ink = left + width - margin, model.ink(line, j)
+                    paint.text(x, y, line.cells[j], size, ink, align="right", room=width - margin)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
         self._size_cells()
@@ -170,11 +195,11 @@ class TableView(Guarded, QTableView):
             max(text_width(text, 14, MEDIUM) for text in cells) + 12
             for cells in zip(model.titles[:MOST_FITTED], *lines, strict=False)
         ]
-        widths[TRACE_COLUMNS.index("z")] += 6  # its length varies most from line to line
         widths += [max(widths[len(TRACE_COLUMNS) :])] * (len(model.titles) - len(widths))
         room, weights = self.viewport().width() / look.scale - 8, widths[len(TRACE_COLUMNS) :]
         even = widths[: len(TRACE_COLUMNS)] + [max(weights)] * len(weights)
         widths = even if sum(even) <= room else widths
-        spare = max(room - sum(widths), 0) / len(widths)
+        # A little too wide, it is squeezed: a long number shrinks, which is better than scrolling.
+        spare = (room - sum(widths)) / len(widths) if sum(widths) < 1.1 * room else 0
         for column, width in enumerate(widths):
             self.setColumnWidth(column, int((width + spare) * look.scale))
