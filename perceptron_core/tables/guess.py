@@ -23,6 +23,7 @@ IDENTIFIER = re.compile(
     r"|(.*[\W_])?(id|name)|id[\W_].*|matrikel.*|(student|roll|serial).?(no|number)\.?)"
     r"|.*[a-z](Id|ID|Name)"
 )
+DATE = re.compile(r"(?i:(.*[\W_])?(date|datum|timestamp)([\W_].*)?)|.*[a-z]Date")
 FEW_ROWS = 10  # in a textbook's table, few values have room to recur
 MIN_COUNTED_ROWS = 20  # in fewer rows, 1, 2, 3, … may well be a measurement
 
@@ -60,12 +61,19 @@ def guess_name_column(table: pd.DataFrame) -> str | None:
     return next((name for name in names if not holds_numbers(table[name])), None)
 
 
+def is_dates(column: pd.Series) -> bool:
+    """As a spreadsheet's day numbers, which only the column's name can tell from a measurement."""
+    return (
+        bool(DATE.fullmatch(str(column.name))) and holds_numbers(column) and column.min() > 10_000
+    )
+
+
 def _informative(table: pd.DataFrame) -> list[str]:
     """The columns that are at least half full, and do more than tell the rows apart."""
     names = [
         name
         for name in table.columns
-        if not IDENTIFIER.fullmatch(name) and not is_mostly_empty(table[name])
+        if not (IDENTIFIER.fullmatch(name) or is_mostly_empty(table[name]) or is_dates(table[name]))
     ]
     return names[1:] if len(names) > 2 and _counts_rows(table[names[0]]) else names
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.tables.columns import glance_at, holds_numbers, is_mostly_empty
-from perceptron_core.tables.guess import IDENTIFIER, guess_features
+from perceptron_core.tables.guess import IDENTIFIER, guess_features, is_dates
 
 MOST_NAMED = 4
 
@@ -33,6 +33,8 @@ def remarks_on(table: pd.DataFrame, dataset: Dataset) -> list[str]:
 def _why_unused(column: pd.Series) -> str:
     if is_mostly_empty(column):
         return "mostly empty"
+    if is_dates(column):
+        return "dates"
     if holds_numbers(column) or IDENTIFIER.fullmatch(str(column.name)):
         return "it only tells the rows apart"
     return f"text with many values, such as {str(glance_at(column).dropna().iloc[0])[:30]!r}"

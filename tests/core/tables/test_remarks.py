@@ -57,6 +57,13 @@ def test_a_word_among_measurements_with_a_unit_is_named():
         to_dataset(parse_text(text))
 
 
+@pytest.mark.parametrize("name", ["Date", "visit_date", "StartDate"])
+def test_dates_saved_as_day_numbers_are_no_feature(name):
+    text = table_text(f"height,weight,{name},kind", "{0},{1},45{0},{2}")
+    assert to_dataset(parse_text(text)).feature_names == ("height", "weight")
+    assert f"Not used: {name!r} (dates)" in remarks(text)
+
+
 def test_a_guessed_sheet_is_named(tmp_path):
     with pd.ExcelWriter(path := tmp_path / "two.xlsx") as book:
         for name in ("spring", "autumn"):
