@@ -231,3 +231,14 @@ def test_a_sample_is_owned_up_to_and_every_row_counted(lab):
     lab.type("Points", "30000")
     assert "10,000 of 30,000 rows drawn" in lab.view.notes[0]
     assert len(lab.state.wrong) == 30000
+
+
+@pytest.mark.parametrize("title", ["2D", "Weight space"])
+def test_a_pan_ends_when_the_data_loses_a_feature(lab, title):
+    lab.load("titanic")
+    view = lab.show_view(title)
+    QTest.mousePress(view, Qt.MouseButton.RightButton, pos=QPoint(400, 80))
+    lab.load("titanic", features=["fare"])
+    QTest.mouseMove(view, QPoint(380, 90))
+    QTest.mouseRelease(view, Qt.MouseButton.RightButton, pos=QPoint(380, 90))
+    assert (lab.state.view, view.is_home) == ("sums", True)

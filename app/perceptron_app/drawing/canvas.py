@@ -88,12 +88,20 @@ class Canvas(Guarded, QWidget):
             return
         key = (key, self.width(), self.height(), self.density, self.look.colours.name)
         if name not in self._layers or self._layers[name][0] != key:
-            image = blank_image(*self.pixel_size)
+            image = self._blank_layer(name)
             with QPainter(image) as painter:
                 painter.scale(self.density, self.density)
                 draw(Paint(painter, self.look.colours))
             self._layers[name] = key, image
         self.show_image(paint, self._layers[name][1])
+
+    def _blank_layer(self, name: str) -> QImage:
+        """In the same memory as before: over a lecture, fresh megabytes would fragment the heap."""
+        _, image = self._layers.pop(name, (None, QImage()))
+        if image.size().toTuple() != self.pixel_size:
+            return blank_image(*self.pixel_size)
+        image.fill(0)
+        return image
 
     @property
     def pixel_size(self) -> tuple[int, int]:

@@ -59,9 +59,14 @@ class RowsView(Canvas):
         rows: list[int] = self.drawn[distances == distances.min()].tolist()
         return rows
 
+    def event(self, event: QEvent) -> bool:
+        """A drag can outlast its view, whose place may go to data that it cannot draw."""
+        return (event.type() == QEvent.Type.MouseMove and not self.isVisible()) or super().event(
+            event
+        )
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.isVisible():
-            self._point_at(self.place_of(event))
+        self._point_at(self.place_of(event))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._mouse = None  # the data may by now be something that this view cannot place

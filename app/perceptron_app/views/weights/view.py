@@ -99,8 +99,6 @@ class WeightSpaceView(Plot):
             self.state.try_weights(self.weights_at(place))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.isVisible():
-            return
         place, state = self.place_of(event), self.state
         if self._pressed is None or event.buttons() == Qt.MouseButton.NoButton:
             self._hover(place)
