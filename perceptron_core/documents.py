@@ -3,15 +3,16 @@
 import re
 import secrets
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from json.encoder import encode_basestring
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from perceptron_core.errors import InputError
 from perceptron_core.limits import MAX_FILE_BYTES
-from perceptron_core.progress import let_others_run
+from perceptron_core.progress import Progress, resting, unwatched
 from perceptron_core.saving import replacing
 from perceptron_core.validation import spelled
 
@@ -24,6 +25,14 @@ LONG_STRING_OR_PLAIN_LIST = re.compile(
 )
 
 
+@dataclass(frozen=True)
+class Parts:
+    """A table's rows, a part at a time, so that they are never all in memory."""
+
+    parts: Iterable[Iterable[Iterable[str | float]]]
+    count: int
+
+
 def read_document(path: Path) -> Document:
     """A refusal names the file."""
     with naming(path):
@@ -32,11 +41,11 @@ def read_document(path: Path) -> Document:
         return document
 
 
-def write_document(path: Path, document: Mapping[str, Any]) -> None:
-    """A failure leaves the old file as it was."""
+def write_document(path: Path, document: Mapping[str, Any], progress: Progress = unwatched) -> None:
+    """A failure or a cancel leaves the old file as it was."""
     size = 0
     with replacing(path) as file:
-        for piece in _pieces({"format": FORMAT, **document}):
+        for piece in _pieces({"format": FORMAT, **document}, resting(progress)):
             size += len(piece.encode(errors="replace"))
             if size > MAX_FILE_BYTES:  # it could never be opened again
                 advice = "Keep fewer rows or columns."
@@ -44,26 +53,27 @@ def write_document(path: Path, document: Mapping[str, Any]) -> None:
             file.write(piece)
 
 
-def _pieces(document: Document) -> Iterator[str]:
-    """A table's rows come as an iterator of parts, so that they are never all in memory."""
+def _pieces(document: Document, progress: Progress) -> Iterator[str]:
     mark, tables = secrets.token_hex(), []
 
     def marked(value: Any) -> Any:
         if isinstance(value, dict):
             return {key: marked(each) for key, each in value.items()}
-        if isinstance(value, Iterator):
+        if isinstance(value, Parts):
             tables.append(value)
             return f"{mark}{len(tables) - 1}"
         return list(map(marked, value)) if isinstance(value, list) else value
 
     first, *others = _as_toml(marked(document)).split(f'"{mark}')
+    done, whole = 0, sum(table.count for table in tables)
     yield first
     for text in others:
         place, _, rest = text.partition('"')
         yield "[\n"
-        for rows in tables[int(place)]:
+        for rows in tables[int(place)].parts:
             yield "".join([f"    [{', '.join(map(_cell, row))}],\n" for row in rows])
-            let_others_run()
+            done += 1
+            progress(done / whole)
         yield f"]{rest}"
 
 

@@ -101,7 +101,8 @@ class EditingState(QObject):
     def undo(self, direction: int = -1) -> None:
         """Or redo, with a direction of +1."""
         if self.wanted != self.history.current:  # an edit still in training
-            self.cancel()
+            self.jobs.drop(TRAINING)
+            self._abandon_edit()
         elif self.history.can_go(direction):
             self.history.go(direction)
             earlier = self.history.current

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from perceptron_core.errors import CancelledError, InputError
 from perceptron_core.progress import Progress
 
+SAVING = "Saving"  # how the name of every job that writes a user's file begins
 Result = TypeVar("Result")
 
 
@@ -61,6 +62,10 @@ class Jobs(QObject):
         else:
             job.future.add_done_callback(lambda _: None if job.dropped else self._ended.emit(name))
             self.changed.emit()
+
+    @property
+    def saving(self) -> list[str]:
+        return [name for name in self.running if name.startswith(SAVING)]
 
     def drop(self, name: str) -> None:
         if job := self.running.pop(name, None):

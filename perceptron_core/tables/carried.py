@@ -1,11 +1,12 @@
 """A table inside an experiment file. Its cells have types, so nothing is guessed a second time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from perceptron_core.documents import Parts
 from perceptron_core.errors import InputError
 from perceptron_core.notation import count
 from perceptron_core.tables.columns import fold
@@ -15,15 +16,17 @@ NO_VALUE = ""  # TOML has no null
 CELLS_AT_ONCE = 2000
 
 
-def table_to_rows(table: pd.DataFrame) -> Iterator[Iterable[tuple[Any, ...]]]:
-    """A part at a time."""
+def table_to_rows(table: pd.DataFrame) -> Parts:
     size = 1 + CELLS_AT_ONCE // len(table.columns)
     columns = [np.asarray(table[name]) for name in table]
-    for first in range(0, len(table), size):
+    firsts = range(0, len(table), size)
+
+    def rows_from(first: int) -> Iterator[tuple[Any, ...]]:
         parts = (column[first : first + size].tolist() for column in columns)
-        yield zip(
-            *([cell if cell == cell else NO_VALUE for cell in part] for part in parts), strict=True
-        )
+        filled = ([cell if cell == cell else NO_VALUE for cell in part] for part in parts)
+        return zip(*filled, strict=True)
+
+    return Parts(map(rows_from, firsts), len(firsts))
 
 
 def table_from_rows(columns: Sequence[str], rows: Sequence[Any]) -> pd.DataFrame:

@@ -1,10 +1,16 @@
 """With many rows, slow parts of a picture come from jobs. They must end up the same."""
 
 import numpy as np
+import pandas as pd
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
+from perceptron_core.opening import open_experiment
 from perceptron_core.proofs import hull
+from tests.app.files import dialog
 
 ROWS = 60_000
 
@@ -78,3 +84,58 @@ def test_counting_that_was_cancelled_is_taken_up_by_a_click(large, qtbot):
     assert chart.is_uncounted
     large.click(chart)
     assert large.state.curve.errors[-1] == large.state.run.errors
+
+
+@pytest.fixture
+def saving(lab, tmp_path, qtbot):
+    """Part of the way through saving a table over an older file, which is returned."""
+    cells = np.random.default_rng(0).normal(size=(ROWS, 12)).round(3)
+    pd.DataFrame(cells).add_prefix("f").assign(label=cells[:, 0] > 0).to_csv(tmp_path / "a.csv")
+    lab.state.load(open_experiment(tmp_path / "a.csv"))
+    lab.settle()
+    path = lab.window.documents.experiments.held.path = tmp_path / "a.toml"
+    path.write_text("old")
+    QTest.keyClick(lab.window, Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    job = lab.state.jobs.running["Saving a.toml"]
+    qtbot.waitUntil(lambda: job.done > 0, timeout=60_000)
+    yield path
+    lab.window.documents.experiments.close()
+
+
+def choose_at_once(text):
+    next(each for each in dialog().findChildren(QPushButton) if each.text() == text).click()
+
+
+def test_a_cancelled_save_stops_and_leaves_the_old_file(lab, saving, qtbot):
+    job = lab.state.jobs.running["Saving a.toml"]
+    lab.window.notices.button.click()
+    qtbot.waitUntil(job.future.done, timeout=60_000)
+    assert job.done < 1
+    assert saving.read_text() == "old"
+    assert not list(saving.parent.glob(".*.part"))
+    assert lab.window.documents.experiments.modified
+
+
+def test_undoing_an_edit_leaves_a_save_to_finish(lab, saving):
+    lab.state.edit(learning_rate=0.3)
+    lab.press("Ctrl+Z")
+    assert lab.state.wanted.training.learning_rate != 0.3
+    assert len(open_experiment(saving).dataset()) == ROWS
+
+
+def test_closing_asks_about_a_file_that_is_being_written(lab, saving):
+    lab.window.close()
+    choose_at_once("Keep saving")
+    lab.settle()
+    assert lab.window.isVisible()
+    assert len(open_experiment(saving).dataset()) == ROWS
+
+
+def test_a_discarded_draft_is_not_written_to_its_end(lab, saving, qtbot):
+    lab.state.cancel()
+    autosave = lab.window.documents.experiments.autosave
+    folder = autosave._draft.folder
+    qtbot.waitUntil(lambda: any(folder.glob(".*.part")), timeout=60_000)
+    autosave.discard()
+    qtbot.waitUntil(lambda: not folder.exists(), timeout=60_000)
+    assert autosave._seconds == 0  # no write has ever finished

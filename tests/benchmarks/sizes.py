@@ -39,11 +39,11 @@ def measure(report):
         folder = Path(name)
         tables = [write_table(folder / f"{rows}x{d}.csv", rows, d) for rows, d in SHAPES]
         Tour(bench, tables[1], folder).take()  # the first time, modules are imported
+        idle = _idle_share(bench)
         holds = [Tour(bench, table, folder).take() for table in tables]
         for action in holds[0]:
             cells = [_marked(each[action]) if action in each else "" for each in holds]
             report.row(("Longest hold of the GUI thread, ms", *COLUMNS), action, *cells)
-        idle = _idle_share(bench)
         with contextlib.chdir(folder):
             _commands(report, list(map(_one_epoch_of, tables)))
     long_run = open_experiment("titanic").edited(epochs=14_006)

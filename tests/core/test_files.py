@@ -15,7 +15,7 @@ from perceptron_core import InputError, Settings
 from perceptron_core.cursor import Cursor
 from perceptron_core.data.sources import SOURCES
 from perceptron_core.data.spec import DataSpec
-from perceptron_core.documents import read_document, write_document
+from perceptron_core.documents import Parts, read_document, write_document
 from perceptron_core.limits import MAX_FILE_BYTES
 from perceptron_core.opening import open_experiment, open_scene
 from perceptron_core.scene import Scene, ViewSpec, scene_to_document
@@ -180,5 +180,7 @@ def test_a_table_that_is_written_in_parts_comes_back_whole(tmp_path, rows):
 @given(st.lists(st.text(min_size=1), min_size=1, max_size=4), st.floats(allow_nan=False))
 def test_any_cell_of_a_table_is_written_as_it_is(tmp_path_factory, words, number):
     path, row = tmp_path_factory.mktemp("cells") / "rows.toml", [*words, '\x7f\n"\\', number, 7]
-    write_document(path, {"slide": [{"rows": iter([[row], [row]])}, {"rows": iter([[[1]]])}]})
+    write_document(
+        path, {"slide": [{"rows": Parts([[row], [row]], 2)}, {"rows": Parts([[[1]]], 1)}]}
+    )
     assert read_document(path) == {"slide": [{"rows": [row, row]}, {"rows": [[1]]}]}

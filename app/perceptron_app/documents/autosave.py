@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from perceptron_app.documents.drafts import Draft, Origin, new_draft
 from perceptron_core.documents import Document
-from perceptron_core.errors import InputError
+from perceptron_core.errors import CancelledError, InputError
 
 PAUSE_MS = 1500
 REST = 20  # times as long as the last write took, so that a large table never slows a lecture
@@ -51,7 +51,9 @@ class Autosave(QObject):
             return
         make, origin = latest
         try:
-            self._draft.write(make(), origin)
+            self._draft.write(make(), origin, self._between_parts)
+        except CancelledError:
+            return
         except (InputError, OSError) as problem:
             if not self._warned:
                 self._warned = True
@@ -60,6 +62,12 @@ class Autosave(QObject):
         self._seconds = time.thread_time() - began
         if replaced:
             self._drop_replaced()
+
+    def _between_parts(self, done: float) -> None:
+        """A large table's draft must not slow the window, nor keep the program alive after it."""
+        if self._latest is None:
+            raise CancelledError
+        time.sleep(0.004)
 
     def _drop_replaced(self) -> None:
         if self.replaces:

@@ -99,6 +99,11 @@ class Documents(Guarded, QObject):
 
     def may_close(self) -> bool:
         """If there is something to ask, the answer closes the window later."""
+        if not self._confirmed and (saving := self.state.jobs.saving):
+            why = f"{saving[0]} has not finished."
+            answers = {"Don’t save": self._stop_saving_and_close, "Keep saving": lambda: None}
+            dialogs.ask(self._window, "Close without this file?", why, answers)
+            return False
         if not self._confirmed and any(keeper.unsaved() for keeper in self._keepers):
             self._confirm(self._keepers)
             return False
@@ -141,6 +146,11 @@ class Documents(Guarded, QObject):
 
         self.state.jobs.drop(OPENING)
         TablePreview(self._window, self.state, path, sheet, adopt).open()
+
+    def _stop_saving_and_close(self) -> None:
+        for name in self.state.jobs.saving:
+            self.state.jobs.drop(name)
+        self._window.close()
 
     def _confirm(self, keepers: list[Keeper[Any]]) -> None:
         if keepers:

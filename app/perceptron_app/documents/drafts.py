@@ -12,6 +12,7 @@ from PySide6.QtCore import QLockFile
 
 from perceptron_app.preferences import store
 from perceptron_core.documents import Document, write_document
+from perceptron_core.progress import Progress
 from perceptron_core.saving import replacing
 
 
@@ -34,14 +35,14 @@ class Draft:
     def claim(self) -> bool:
         return self._lock.isLocked() or self._lock.tryLock(0)
 
-    def write(self, document: Document, origin: Origin) -> None:
+    def write(self, document: Document, origin: Origin, progress: Progress) -> None:
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         self.claim()
         self.folder.mkdir(mode=0o700, exist_ok=True)
         # In this order, a crash between the two cannot tie new work to the old work's file.
         if origin != self.origin():
             self.set_origin(Origin())
-        write_document(self.path, document)
+        write_document(self.path, document, progress)
         if origin != self.origin():
             self.set_origin(origin)
 

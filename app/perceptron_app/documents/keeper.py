@@ -15,6 +15,7 @@ from perceptron_app.documents.autosave import Autosave
 from perceptron_app.documents.drafts import Origin, recovery_folder
 from perceptron_app.documents.kind import Held, Kind, Work
 from perceptron_app.documents.recent import last_folder, note_recent
+from perceptron_app.jobs import SAVING
 from perceptron_app.state import State
 from perceptron_core.documents import naming, read_document, write_document
 from perceptron_core.errors import InputError
@@ -183,8 +184,8 @@ class Keeper(QObject, Generic[Work]):
                 raise InputError(f"{path.name} holds the data. Choose another name.")
             document = self.kind.to_document(work)
             with self._writing:
-                progress(0.3)  # a save that was overtaken stops here, not on top of the newer
-                write_document(path, document)
+                progress(0)  # a save that was overtaken stops here, not on top of the newer
+                write_document(path, document, progress)
 
         def written(_: None) -> None:
             held.path, held.saved = path.absolute(), work
@@ -199,7 +200,7 @@ class Keeper(QObject, Generic[Work]):
             answers = {"Save as…": partial(self._save_as, held, then)}
             dialogs.ask(self._window, f"The {self.kind.name} was not saved", reason, answers)
 
-        self._state.jobs.start(f"Saving {path.name}", write, written, failed, 0.04)
+        self._state.jobs.start(f"{SAVING} {path.name}", write, written, failed, 0.04)
 
     # Letting go
 

@@ -17,6 +17,7 @@ from perceptron_app.editing.editor import RowEditor
 from perceptron_app.editing.table_model import RowsModel
 from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import MOST_FITTED
+from perceptron_app.panels.headers import give_quick_headers
 from perceptron_app.state import State
 from perceptron_core.data import editing
 from perceptron_core.errors import InputError
@@ -37,6 +38,7 @@ class RowsGrid(Guarded, QTableView):
         self.editor = RowEditor(state)
         self.rows = RowsModel(self.editor)
         self.rows.setParent(self)
+        give_quick_headers(self)
         self.setModel(self.rows)
         self.setObjectName("rows")
         self.setAccessibleName("The rows")

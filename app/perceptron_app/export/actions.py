@@ -13,8 +13,9 @@ from perceptron_app.documents.recent import last_folder
 from perceptron_app.export import options
 from perceptron_app.export.pictures import STILLS, animation, still
 from perceptron_app.export.slides import slides
-from perceptron_app.export.work import SAVING, Background, Export
+from perceptron_app.export.work import Background, Export
 from perceptron_app.export.worksheets import worksheets
+from perceptron_app.jobs import SAVING
 from perceptron_app.stage import Stage
 from perceptron_app.views.registry import VIEWS
 from perceptron_core import latex

@@ -3,7 +3,7 @@
 from functools import reduce
 
 import numpy as np
-from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -89,15 +89,23 @@ def animation(stage: Stage, first: int, last: int, cards: bool) -> Export:
     updates = np.linspace(first, last, min(last - first + 1, MOST_FRAMES)).round().astype(int)
     usual = min(max(WHOLE_MS // len(updates), QUICKEST_MS), FRAME_MS)
 
+    def turn_to(update: int, size: QSize) -> None:
+        if state.run is not run or state.view != view or size != stage.size():
+            raise InputError("The picture was changed while recording, so no GIF was made.")
+        place = STRIDES["update"].place(run, update)
+        is_gliding = state.gliding_weights is not state.weights
+        if state.cursor != place or state.hand is not None or is_gliding:
+            state.go_to(place)
+
     def frames() -> Pieces[tuple[QImage, int]]:
         home, hand, size = state.cursor, state.hand, None
         try:
             yield from settled(stage)
             for update in updates.tolist():
-                if state.run is not run or state.view != view or size not in (None, stage.size()):
-                    raise InputError("The picture was changed while recording, so no GIF was made.")
-                size = stage.size()
-                state.go_to(STRIDES["update"].place(run, update))
+                size = size or stage.size()
+                turn_to(update, size)
+                yield None  # the screen's frame and the file's each get a turn of their own
+                turn_to(update, size)
                 yield _frame(stage, cards), LAST_FRAME_MS if update == last else usual
         finally:
             if state.run is run:

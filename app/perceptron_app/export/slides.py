@@ -41,6 +41,7 @@ def slides(lesson: Lesson, theme: str) -> Export:
     pages = [(k, beat) for k, each in enumerate(lesson.slides) for beat in page_beats(each.script)]
 
     def pieces() -> Pieces[bytes]:
+        yield None
         stage = empty_stage(theme, SCALE)
         try:
             stage.guide.lesson = lesson

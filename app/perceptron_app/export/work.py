@@ -9,11 +9,11 @@ from typing import Any, TypeAlias, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer
 
+from perceptron_app.jobs import SAVING
 from perceptron_app.stage import Stage
 from perceptron_app.state import State
 from perceptron_core.progress import Progress, unwatched
 
-SAVING = "Saving"  # how the name of every export's job begins
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 Pieces: TypeAlias = Generator[Piece | None, None, None]  # None lets the event loop have a turn
@@ -38,7 +38,7 @@ class Export:
 
 def idle(state: State) -> Pieces[Any]:
     yield None
-    while any(not name.startswith(SAVING) for name in state.jobs.running):
+    while len(state.jobs.running) > len(state.jobs.saving):
         yield None
 
 

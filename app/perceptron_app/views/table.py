@@ -12,6 +12,7 @@ from perceptron_app.drawing.fonts import MEDIUM, font, text_width
 from perceptron_app.drawing.paint import Paint
 from perceptron_app.guarded import Guarded
 from perceptron_app.panels.controls import MOST_FITTED, Index
+from perceptron_app.panels.headers import give_quick_headers
 from perceptron_app.state import State
 from perceptron_core.cursor import Cursor
 from perceptron_core.narration.trace import TRACE_COLUMNS, TraceLine, opening_line, trace_lines
@@ -101,6 +102,7 @@ class TableView(Guarded, QTableView):
         self._state = state
         self.trace = TraceModel(state)
         self._following = False
+        give_quick_headers(self)
         self.setModel(self.trace)
         self.setAccessibleName("The trace")
         self.setToolTip("The weights are those after each step; updates are in colour.")
@@ -113,7 +115,6 @@ class TableView(Guarded, QTableView):
         self.verticalHeader().hide()
         self.horizontalHeader().setDefaultAlignment(RIGHT)
         self.horizontalHeader().setSectionsClickable(False)
-        self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.selectionModel().currentRowChanged.connect(self._lead)
         state.moved.connect(self._follow)
