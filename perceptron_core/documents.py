@@ -77,11 +77,11 @@ def _pieces(document: Document, progress: Progress) -> Iterator[str]:
         yield f"]{rest}"
 
 
-def _cell(value: str | float) -> str:
+def _cell(value: object) -> str:
     """Five times quicker than tomli-w. JSON's strings are TOML's, but for one character."""
-    if isinstance(value, str):
-        return encode_basestring(value).replace("\x7f", "\\u007f")
-    return repr(value)
+    if type(value) in (int, float):
+        return repr(value)
+    return encode_basestring(str(value)).replace("\x7f", "\\u007f")
 
 
 def _as_toml(document: Document) -> str:

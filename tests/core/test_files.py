@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tomllib
+from datetime import date, time
 from pathlib import Path
 
 import pandas as pd
@@ -19,6 +20,8 @@ from perceptron_core.documents import Parts, read_document, write_document
 from perceptron_core.limits import MAX_FILE_BYTES
 from perceptron_core.opening import open_experiment, open_scene
 from perceptron_core.scene import Scene, ViewSpec, scene_to_document
+from perceptron_core.tables.carried import table_to_rows
+from perceptron_core.tables.columns import holds_numbers
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 AWKWARD = (
@@ -172,9 +175,40 @@ def test_the_reference_has_every_key():
 @pytest.mark.parametrize("rows", [667, 668, 669, 3000])
 def test_a_table_that_is_written_in_parts_comes_back_whole(tmp_path, rows):
     cells = [[k / 7, f'a "{k}" ],\n[' if k % 5 == 0 else "]", k] for k in range(rows)]
-    document = {"data": {"table": {"columns": ["x", "y", "z"], "rows": cells}}, "view": {"step": 1}}
-    write_document(tmp_path / "long.toml", document)
-    assert read_document(tmp_path / "long.toml") == document
+    write_document(tmp_path / "long.toml", {"rows": table_to_rows(pd.DataFrame(cells)), "step": 1})
+    assert read_document(tmp_path / "long.toml") == {"rows": cells, "step": 1}
+
+
+KINDS_OF_CELL = {
+    "truth values": [True, False],
+    "truth values with gaps": [True, False, None],
+    "truth as words": ["true", "false"],
+    "truth among words": [True, False, "maybe"],
+    "numbers among words": [1, 2.5, "many"],
+    "days": [date(2024, 1, 31), date(2024, 2, 1), None],
+    "times": [time(9, 30), time(14, 0)],
+    "large numbers": [2**63 + 2048, 2**70, -1],
+    "extremes": [1e-300, -0.0, 1e22],
+    "nothing": [None],
+}
+
+
+@pytest.mark.parametrize("kind", KINDS_OF_CELL)
+@pytest.mark.parametrize(("suffix", "rows"), [(".csv", 6), (".csv", 1200), (".xlsx", 120)])
+def test_every_kind_of_cell_travels(tmp_path, kind, suffix, rows):
+    """Long tables are read another way than short ones, and workbooks a third."""
+    cells = KINDS_OF_CELL[kind] * (rows // len(KINDS_OF_CELL[kind]))
+    table = pd.DataFrame({"x": range(5, rows + 5), "cell": pd.Series(cells, dtype=object)})
+    table["label"] = table["x"] % 4 == 0
+    path = tmp_path / f"a{suffix}"
+    (table.to_csv if suffix == ".csv" else table.to_excel)(path, index=False)
+    experiment = open_experiment(path, features=["x"], target="label")
+    again = reopened(Scene(experiment), tmp_path).experiment
+    before, after = (each.source.table() for each in (experiment, again))
+    assert after.to_csv() == before.to_csv()
+    assert after.apply(holds_numbers).tolist() == before.apply(holds_numbers).tolist()
+    assert again.dataset().columns == experiment.dataset().columns
+    assert again.run().weights.tolist() == experiment.run().weights.tolist()
 
 
 @given(st.lists(st.text(min_size=1), min_size=1, max_size=4), st.floats(allow_nan=False))
