@@ -1,6 +1,7 @@
 """Feeds damaged and made-up files to a reader: `python fuzzing.py KIND SEED COUNT`.
 
 It works in the current folder, and leaves there each input that was neither loaded nor refused.
+A table or an experiment that loads must also reopen as it was, once saved.
 """
 
 import faulthandler
@@ -15,12 +16,15 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pandas as pd
 
 from perceptron_core.data.spec import DataSpec
+from perceptron_core.documents import write_document
 from perceptron_core.errors import InputError
 from perceptron_core.lessons.lesson import Script, read_lesson, shipped_lessons
 from perceptron_core.opening import open_scene
+from perceptron_core.scene import scene_to_document
 from perceptron_core.settings import Settings
 from perceptron_core.training import checked_model
 from perceptron_resources import FOLDER
@@ -75,6 +79,7 @@ def _made_up_table(dice):
     dice.shuffle(columns)
     separator, end = dice.choice(",,;\t |"), dice.choice(["\n", "\r\n", "\r"])
     lines = [separator.join(map(dice.choice, columns)) for _ in range(dice.randrange(12))]
+    lines += lines[1:] * dice.choice([0, 0, 0, 60])  # a long table is read another way
     return end.join(lines).encode(dice.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), "replace")
 
 
@@ -119,8 +124,22 @@ def load(scene):
     checked_model(scene.experiment.dataset(), scene.experiment.training)
 
 
+def check_that_it_reopens(scene):
+    saved = Path("saved.toml")
+    try:
+        write_document(saved, scene_to_document(scene))
+        after = open_scene(saved).experiment.dataset()
+    except InputError as problem:
+        raise AssertionError("It loaded, but does not reopen once saved.") from problem
+    before = scene.experiment.dataset()
+    for name in ("points", "classes", "class_names", "feature_names", "row_names", "row_numbers"):
+        np.testing.assert_equal(getattr(after, name), getattr(before, name), name)
+
+
 def load_experiment(path):
-    load(open_scene(path))
+    scene = open_scene(path)
+    load(scene)
+    check_that_it_reopens(scene)
 
 
 def load_lesson(path):
