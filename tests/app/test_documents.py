@@ -34,6 +34,8 @@ def test_a_table_is_previewed_opened_saved_and_reopened(lab, open_window, pets, 
     assert "1 row dropped: 1 with no =1+1." in preview.outcome.text()
     assert "size: l = 0, s = 1" in preview.outcome.text()
     assert preview.cells.headerData(1, Qt.Orientation.Vertical) == "2 dropped"
+    numbers = preview.grid.verticalHeader()
+    assert numbers.width() > numbers.fontMetrics().horizontalAdvance("2 dropped")
     assert all(
         each.textFormat() == Qt.TextFormat.PlainText for each in preview.findChildren(QLabel)
     )

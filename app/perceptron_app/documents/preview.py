@@ -20,7 +20,6 @@ from perceptron_app.panels.controls import (
     row,
     scrolling,
 )
-from perceptron_app.panels.headers import give_quick_headers
 from perceptron_app.state import State
 from perceptron_core.data.dataset import Dataset
 from perceptron_core.experiment import Experiment
@@ -67,7 +66,6 @@ class TablePreview(QDialog):
         px = self.state.look.px
         self.setWindowTitle("Open a table")
         self.grid.setObjectName("preview")
-        give_quick_headers(self.grid)
         self.grid.setModel(self.cells)
         self.grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.grid.setTabKeyNavigation(False)

@@ -197,7 +197,8 @@ class RowsGrid(Guarded, QTableView):
         if not self.isVisible():
             return
         look, model = self.editor.state.look, self.rows
-        self.verticalHeader().setFixedWidth(look.px(text_width(f"{model.rowCount():,}", 14) + 22))
+        last = model.rows.row_numbers.max(initial=0)  # dropped rows keep their numbers
+        self.verticalHeader().setFixedWidth(look.px(text_width(f"{last:,}", 14) + 22))
         sample = range(0, model.rowCount(), 1 + model.rowCount() // 8)
         widths = np.full(len(model.titles), USUAL)
         for j, title in enumerate(model.titles[:MOST_FITTED]):

@@ -1,4 +1,4 @@
-"""Headers for long or wide tables."""
+"""Headers for long or wide tables, whose titles are all of about one size."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
@@ -11,7 +11,7 @@ class QuickHeader(Guarded, QHeaderView):
         """Qt would measure 200 sections, many times over, whenever the look changes."""
         if not self.count():
             return QSize(0, 0)
-        return self.sectionSizeFromContents(self.count() - 1)  # the longest row number
+        return self.sectionSizeFromContents(self.count() - 1)
 
 
 def give_quick_headers(table: QTableView) -> None:

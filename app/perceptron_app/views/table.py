@@ -151,7 +151,8 @@ class TableView(Guarded, QTableView):
                 line, y = model.line(model.first_step + row), area.center().y()
                 for j, left, width in edges:
                     x, ink = left + width - margin, model.ink(line, j)
-                    paint.text(x, y, line.cells[j], size, ink, align="right", room=width - margin)
+                    room = width - 2 * margin
+                    paint.text(x, y, line.cells[j], size, ink, align="right", room=room)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
