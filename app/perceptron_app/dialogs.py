@@ -54,18 +54,24 @@ def ask_where(
 
 
 def ask(
-    parent: QWidget, question: str, detail: str, answers: Mapping[str, Callable[[], object]]
-) -> None:
-    """Enter gives the last answer. Cancel and Esc give none."""
+    parent: QWidget,
+    question: str,
+    detail: str,
+    answers: Mapping[str, Callable[[], object]],
+    risky: bool = False,
+) -> QDialog:
+    """Enter gives the last answer, unless that is `risky`. Cancel and Esc give none."""
     dialog = QDialog(parent)
 
     def answer(text: str) -> None:
         dialog.accept()
         answers[text]()
 
-    *others, usual = [button(text, partial(answer, text)) for text in answers]
+    others = [button(text, partial(answer, text)) for text in answers]
+    safe = [button("Cancel", dialog.reject), *([] if risky else [others.pop()])]
+    usual = safe[-1]
     usual.setObjectName("primary")
-    buttons = row(*others, None, button("Cancel", dialog.reject), usual)
+    buttons = row(*others, None, *safe)
     buttons.insertSpacing(len(others), 60)
     open_dialog(
         dialog,
@@ -73,6 +79,7 @@ def ask(
         column(label(question, "title", wrap=True), label(detail, wrap=True), buttons, spacing=14),
     )
     usual.setFocus()
+    return dialog
 
 
 def show_keys(parent: QWidget, menus: QWidget) -> None:

@@ -88,11 +88,8 @@ def _typed(column: pd.Series, table_mark: str | None) -> pd.Series:
     values = [value.strip() for value in distinct]
     if (numbers := read_numbers(without_unit(values), table_mark)) is not None:
         return pd.Series(np.array([*numbers, None], dtype=float)[codes], index=column.index)
-    if (
-        column.dtype.name in ("str", "category")
-        and values == distinct
-        and MISSING.isdisjoint(values)
-    ):
+    kind = column.cat.categories.dtype if column.dtype == "category" else column.dtype
+    if kind == "str" and values == distinct and MISSING.isdisjoint(values):
         return column
     words = pd.array([None if value in MISSING else value for value in values], dtype="str")
     return pd.Series(words.take(codes, allow_fill=True), index=column.index)

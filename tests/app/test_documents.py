@@ -227,3 +227,18 @@ def test_other_kinds_are_passed_on_and_kept(lab, tmp_path):
     lab.window.close()
     answer(lab, "Save")
     assert read_document(tmp_path / "a.NOTE") == {"text": "third"}
+
+
+def test_editing_a_saved_table_never_saves_the_smaller_copy_over_it(lab, pets, tmp_path):
+    drop(lab, pets)
+    answer(lab, "Open")
+    lab.press("Ctrl+S")
+    name_file(lab, saved := tmp_path / "pets.toml")
+    whole = saved.read_text(encoding="utf-8")
+    lab.press("Ctrl+T")
+    lab.view.grid.rows.setData(lab.view.grid.rows.index(0, 0), "7")
+    lab.settle()
+    lab.press("Ctrl+S")
+    name_file(lab, tmp_path / "copy.toml")
+    assert saved.read_text(encoding="utf-8") == whole
+    assert open_experiment(tmp_path / "copy.toml").dataset().points[0, 0] == 7

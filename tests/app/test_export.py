@@ -2,18 +2,23 @@ import os
 import re
 import subprocess
 import sys
+import zlib
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QLineEdit
 
 from perceptron_app.cli import main
+from perceptron_app.drawing.canvas import blank_image
+from perceptron_app.drawing.paint import faded
+from perceptron_app.export.formats import Sheet, pdf_of
+from perceptron_app.look import LIGHT
 from perceptron_core.cursor import Cursor
 
 LESSON = """format = 1
@@ -234,3 +239,22 @@ def test_with_no_display_2d_works_and_3d_says_what_to_do(tmp_path):
     assert (flat.returncode, flat.stderr, pages(tmp_path / "a.pdf")) == (0, "", 1)
     assert solid.returncode == 2
     assert "--view sums" in solid.stderr
+
+
+def test_an_image_in_a_pdf_is_not_as_faint_as_the_fill_before_it(qapp):
+    def draw(paint):
+        paint.box(QRectF(0, 0, 9, 9), faded("#000000", 0.1))
+        paint.painter.drawImage(QRectF(0, 0, 9, 9), blank_image(2, 2))
+
+    *_, pdf = pdf_of([Sheet(QSizeF(9, 9), LIGHT, draw)], "")
+    streams = re.findall(rb"stream\n(x.*?)\nendstream", pdf, re.S)
+    (page,) = [text for text in map(zlib.decompress, streams) if b" Do" in text]
+    states = re.findall(rb"/(GState\d+|GSa) gs", page[: page.index(b" Do")])
+    assert states[-1] == b"GSa"  # Qt's name for the opaque state
+
+
+def test_slides_with_many_rows_hold_them_as_an_image(qapp, tmp_path):
+    lesson = tmp_path / "a.lesson"
+    lesson.write_text(LESSON.replace('source = "and"', 'source = "clusters", size = 9000'))
+    assert export(lesson, "-o", tmp_path / "a.pdf") == 0
+    assert b"/Subtype /Image" in (tmp_path / "a.pdf").read_bytes()

@@ -123,12 +123,28 @@ def test_undoing_an_edit_leaves_a_save_to_finish(lab, saving):
     assert len(open_experiment(saving).dataset()) == ROWS
 
 
-def test_closing_asks_about_a_file_that_is_being_written(lab, saving):
+def test_closing_waits_for_a_file_that_is_being_written(lab, saving, qtbot):
     lab.window.close()
-    choose_at_once("Keep saving")
+    assert lab.window.isVisible()
+    qtbot.waitUntil(lab.window.isHidden, timeout=60_000)
+    assert len(open_experiment(saving).dataset()) == ROWS
+
+
+def test_cancelling_that_keeps_the_window_and_the_save(lab, saving, qtbot):
+    lab.window.close()
+    choose_at_once("Cancel")
     lab.settle()
+    qtbot.wait(150)
     assert lab.window.isVisible()
     assert len(open_experiment(saving).dataset()) == ROWS
+
+
+def test_stopping_the_save_instead_still_asks_about_the_work(lab, saving):
+    lab.window.close()
+    choose_at_once("Stop saving")
+    choose_at_once("Don’t save")
+    assert lab.window.isHidden()
+    assert saving.read_text() == "old"
 
 
 def test_a_discarded_draft_is_not_written_to_its_end(lab, saving, qtbot):

@@ -10,6 +10,7 @@ import pytest
 from perceptron_app.documents.recent import recent_files
 from perceptron_app.preferences import store
 from perceptron_core.cursor import Cursor
+from perceptron_core.lessons.lesson import shipped_lessons
 from perceptron_core.opening import open_experiment, open_scene
 from tests.app.files import answer
 
@@ -100,3 +101,29 @@ def test_a_draft_that_cannot_be_recovered_is_set_aside(lab, origin):
     assert str(kept) in lab.window.notices.message
     assert kept.read_text() == "format = 1\n[da"
     assert not folder.exists()
+
+
+@pytest.mark.parametrize("unsaved", [True, False])
+def test_a_lesson_hides_no_unsaved_experiment(lab, open_window, drawn, qtbot, unsaved):
+    lab.window.documents.open(next(iter(shipped_lessons().values())))
+    lab.settle()
+    first_slide = lab.state.experiment
+    lab.window.documents.open(drawn)
+    lab.settle()
+    if unsaved:
+        lab.state.edit(epochs=3)
+        lab.settle()
+    wanted = lab.state.experiment
+    qtbot.waitUntil(lambda: len(drafts()) == 2, timeout=30_000)
+    qtbot.waitUntil(lambda: open_experiment(drafts()[0]) == wanted, timeout=30_000)
+    qtbot.waitUntil(lambda: drafts()[0].with_name("origin.json").exists())
+    for path in drafts():
+        shutil.copytree(path.parent, f"{path.parent}-left")
+    later = open_window()
+    later.window.documents.start(None, {})
+    keeper, guide = later.window.documents.experiments, later.window.stage.guide
+    qtbot.waitUntil(lambda: later.state.experiment == (wanted if unsaved else first_slide))
+    later.settle()
+    assert guide.is_ready
+    assert guide.slide.script == lab.window.stage.guide.slide.script
+    assert (keeper.held.path, keeper.modified) == ((drawn, True) if unsaved else (None, False))

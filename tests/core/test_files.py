@@ -205,7 +205,7 @@ def test_every_kind_of_cell_travels(tmp_path, kind, suffix, rows):
     experiment = open_experiment(path, features=["x"], target="label")
     again = reopened(Scene(experiment), tmp_path).experiment
     before, after = (each.source.table() for each in (experiment, again))
-    assert after.to_csv() == before.to_csv()
+    assert after.astype(object).equals(before.astype(object))
     assert after.apply(holds_numbers).tolist() == before.apply(holds_numbers).tolist()
     assert again.dataset().columns == experiment.dataset().columns
     assert again.run().weights.tolist() == experiment.run().weights.tolist()

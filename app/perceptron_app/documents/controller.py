@@ -76,8 +76,7 @@ class Documents(Guarded, QObject):
     def start(self, source: str | None, columns: dict[str, Any]) -> None:
         """Called once the window is up, with what the command line named."""
         if source is None:
-            for keeper in self._keepers:
-                recover(keeper, self.state)
+            recover(self._keepers, self.state)
             return
         path = Path(source)
         if path.suffix.lower() == EXPERIMENT_SUFFIX:
@@ -99,10 +98,8 @@ class Documents(Guarded, QObject):
 
     def may_close(self) -> bool:
         """If there is something to ask, the answer closes the window later."""
-        if not self._confirmed and (saving := self.state.jobs.saving):
-            why = f"{saving[0]} has not finished."
-            answers = {"Don’t save": self._stop_saving_and_close, "Keep saving": lambda: None}
-            dialogs.ask(self._window, "Close without this file?", why, answers)
+        if not self._confirmed and self.state.jobs.saving:
+            self._wait_for_saving()
             return False
         if not self._confirmed and any(keeper.unsaved() for keeper in self._keepers):
             self._confirm(self._keepers)
@@ -147,10 +144,27 @@ class Documents(Guarded, QObject):
         self.state.jobs.drop(OPENING)
         TablePreview(self._window, self.state, path, sheet, adopt).open()
 
-    def _stop_saving_and_close(self) -> None:
-        for name in self.state.jobs.saving:
-            self.state.jobs.drop(name)
-        self._window.close()
+    def _wait_for_saving(self) -> None:
+        jobs = self.state.jobs
+        awaited = {name: jobs.running[name].future for name in jobs.saving}
+
+        def stop() -> None:
+            for name in awaited:
+                jobs.drop(name)
+            self._window.close()
+
+        def close_if_saved() -> None:
+            if dialog.isVisible() and not jobs.saving:
+                dialog.reject()
+                # A failure has its own message, which must stay to be read.
+                if not any(each.cancelled() or each.exception() for each in awaited.values()):
+                    self._window.close()
+
+        title, why = f"{jobs.saving[0]}…", "The window will close when this is done."
+        dialog = dialogs.ask(self._window, title, why, {"Stop saving": stop}, risky=True)
+        watch = QTimer(dialog, interval=50)
+        watch.timeout.connect(close_if_saved)
+        watch.start()
 
     def _confirm(self, keepers: list[Keeper[Any]]) -> None:
         if keepers:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from perceptron_app.documents.kind import Kind
+from perceptron_app.documents.kind import Held, Kind
 from perceptron_app.state import State
 from perceptron_core.documents import Document
 from perceptron_core.notation import count
@@ -12,10 +12,14 @@ from perceptron_core.training import checked_model
 
 
 def experiment_kind(state: State) -> Kind[Scene]:
-    def follows(old: Scene, new: Scene) -> bool:
+    def follows(old: Held[Scene], new: Scene) -> bool:
         """Choosing another dataset starts afresh. Drawing on one, and undoing, do not."""
-        same_source = new.experiment.source is old.experiment.source
-        return same_source or bool(new.experiment.data.points) or state.history.can_go(1)
+        source = old.work.experiment.source
+        if new.experiment.source is source:
+            return True
+        if old.path and own_table(source) is not None:
+            return False  # an edited copy lacks the rows and columns that were not in use
+        return bool(new.experiment.data.points) or state.history.can_go(1)
 
     return Kind(
         "experiment",

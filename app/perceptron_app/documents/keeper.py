@@ -87,7 +87,7 @@ class Keeper(QObject, Generic[Work]):
             if self.kind.same(work, held.work):
                 self._earlier.remove(held)
                 return held
-        return self.held if self.kind.follows(self.held.work, work) else Held(work)
+        return self.held if self.kind.follows(self.held, work) else Held(work)
 
     def _announce(self) -> None:
         origin = Origin(str(self.held.path or ""), self.modified)

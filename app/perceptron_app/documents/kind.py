@@ -26,7 +26,7 @@ class Kind(Generic[Work]):
     size: Callable[[Work], str]  # in words, to tell it from others of the same title
     same: Callable[[Work, Work], bool] = operator.eq  # but for what is not worth a prompt
     same_own: Callable[[Work, Work], bool] = operator.eq  # in the part that `is_own` is about
-    follows: Callable[[Work, Work], bool] = lambda old, new: True  # edited, rather than replaced
+    follows: Callable[["Held[Work]", Work], bool] = lambda old, new: True  # into the same file
     is_blank: Callable[[Work], bool] = lambda work: False  # nothing to recover
     undoable: bool = True  # whether undo can bring back work that other work replaced
     made_from: Callable[[Work], Path | None] = lambda work: None  # a file never to overwrite

@@ -8,7 +8,13 @@ from PySide6.QtSvg import QSvgGenerator
 
 
 class PdfPainter(QPainter):
-    """Skips empty shapes, which Qt would write as syntax errors."""
+    """Skips empty shapes, which Qt would write as syntax errors, and keeps images opaque."""
+
+    def drawImage(self, *place_and_image: Any) -> None:  # noqa: N802
+        self.save()
+        self.setBrush(Qt.GlobalColor.black)  # or it would be as see-through as the last fill
+        super().drawImage(*place_and_image)
+        self.restore()
 
     def drawLine(self, line: QLineF) -> None:  # type: ignore[override]  # noqa: N802
         if not line.isNull():

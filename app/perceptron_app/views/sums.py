@@ -59,7 +59,7 @@ class SumsView(Plot):
         threshold.name_sides(paint, names)
         self.draw_current(paint, axes.frame)
         beyond = int(((places[:, 0] == axes.left) | (places[:, 0] == axes.left + axes.width)).sum())
-        notes = [f"{count(beyond, 'row')} off the scale, at the edge"] if beyond else []
+        notes = [f"{count(beyond, 'row')} off the scale"] if beyond else []
         self.draw_key(paint, axes.frame.adjusted(0, 30, 0, 0), companions(state))
         self.draw_notes(paint, comparison_notes(state) + notes, self.area.width() - 160)
         self.draw_hover(paint)
