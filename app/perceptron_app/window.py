@@ -11,6 +11,7 @@ from perceptron_app.documents.controller import Documents
 from perceptron_app.guarded import Guarded
 from perceptron_app.lessons.controller import Lessons
 from perceptron_app.lessons.presenter import Presenter
+from perceptron_app.memory import give_back_freed_memory
 from perceptron_app.menus import Menus
 from perceptron_app.panels.controls import button, column, holding, row, scrolling
 from perceptron_app.panels.parameters import parameter_panel
@@ -51,6 +52,7 @@ class Window(Guarded, QMainWindow):
         state.look.changed.connect(self._restyle)
         state.options_changed.connect(self._arrange)
         self.stage.guide.changed.connect(self._arrange)
+        give_back_freed_memory(state)
         preferences.recall(self)
         self._arrange()
         state.look.changed.emit()
