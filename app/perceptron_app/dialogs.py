@@ -58,9 +58,9 @@ def ask(
     question: str,
     detail: str,
     answers: Mapping[str, Callable[[], object]],
-    risky: bool = False,
+    way_out: str = "",
 ) -> QDialog:
-    """Enter gives the last answer, unless that is `risky`. Cancel and Esc give none."""
+    """Enter gives the last answer, and Cancel none. A named `way_out` is both Cancel and Enter."""
     dialog = QDialog(parent)
 
     def answer(text: str) -> None:
@@ -68,7 +68,7 @@ def ask(
         answers[text]()
 
     others = [button(text, partial(answer, text)) for text in answers]
-    safe = [button("Cancel", dialog.reject), *([] if risky else [others.pop()])]
+    safe = [button(way_out or "Cancel", dialog.reject), *([] if way_out else [others.pop()])]
     usual = safe[-1]
     usual.setObjectName("primary")
     buttons = row(*others, None, *safe)

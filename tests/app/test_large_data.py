@@ -130,9 +130,9 @@ def test_closing_waits_for_a_file_that_is_being_written(lab, saving, qtbot):
     assert len(open_experiment(saving).dataset()) == ROWS
 
 
-def test_cancelling_that_keeps_the_window_and_the_save(lab, saving, qtbot):
+def test_keeping_the_window_open_lets_the_save_finish(lab, saving, qtbot):
     lab.window.close()
-    choose_at_once("Cancel")
+    choose_at_once("Keep open")
     lab.settle()
     qtbot.wait(150)
     assert lab.window.isVisible()

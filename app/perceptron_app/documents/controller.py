@@ -161,7 +161,7 @@ class Documents(Guarded, QObject):
                     self._window.close()
 
         title, why = f"{jobs.saving[0]}…", "The window will close when this is done."
-        dialog = dialogs.ask(self._window, title, why, {"Stop saving": stop}, risky=True)
+        dialog = dialogs.ask(self._window, title, why, {"Stop saving": stop}, "Keep open")
         watch = QTimer(dialog, interval=50)
         watch.timeout.connect(close_if_saved)
         watch.start()
