@@ -223,7 +223,7 @@ class User:
         self.window.close()
         while dialog := QApplication.activeModalWidget():
             buttons = dialog.findChildren(QAbstractButton)
-            next(each for each in buttons if each.text() == "Don’t save").click()
+            next(each for each in buttons if each.text() in ("Don’t save", "Stop saving")).click()
         assert not self.window.isVisible()
 
     def let_events_pass(self):
