@@ -12,16 +12,11 @@ def unwatched(done: float) -> None:
     """The progress callback for work that nobody is watching."""
 
 
-def let_others_run() -> None:
-    """Between short spells of work that keeps the interpreter, so that a window can draw."""
-    time.sleep(0.001)
-
-
 def resting(progress: Progress) -> Progress:
-    """For such work, if it reports its progress after each spell."""
+    """For work that keeps the interpreter: a pause at each report, so that a window can draw."""
 
     def report(done: float) -> None:
         progress(done)
-        let_others_run()
+        time.sleep(0.001)
 
     return report

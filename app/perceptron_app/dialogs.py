@@ -68,10 +68,12 @@ def ask(
         answers[text]()
 
     others = [button(text, partial(answer, text)) for text in answers]
-    safe = [button(way_out or "Cancel", dialog.reject), *([] if way_out else [others.pop()])]
-    usual = safe[-1]
+    at_right = [button(way_out or "Cancel", dialog.reject)]
+    if not way_out:
+        at_right.append(others.pop())
+    usual = at_right[-1]
     usual.setObjectName("primary")
-    buttons = row(*others, None, *safe)
+    buttons = row(*others, None, *at_right)
     buttons.insertSpacing(len(others), 60)
     open_dialog(
         dialog,

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from perceptron_core.errors import CancelledError, InputError
 from perceptron_core.progress import Progress
 
-SAVING = "Saving"  # how the name of every job that writes a user's file begins
+SAVING = "Saving"  # how the name of every save's and export's job begins
 Result = TypeVar("Result")
 
 

@@ -16,8 +16,12 @@ def back_in_window(lab):
             lab.window.activateWindow()
 
 
+def dialog_button(text):
+    return next(each for each in dialog().findChildren(QPushButton) if each.text() == text)
+
+
 def answer(lab, text):
-    lab.click(next(each for each in dialog().findChildren(QPushButton) if each.text() == text))
+    lab.click(dialog_button(text))
     back_in_window(lab)
 
 

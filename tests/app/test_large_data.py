@@ -6,11 +6,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
 
 from perceptron_core.opening import open_experiment
 from perceptron_core.proofs import hull
-from tests.app.files import dialog
+from tests.app.files import dialog_button
 
 ROWS = 60_000
 
@@ -102,10 +101,6 @@ def saving(lab, tmp_path, qtbot):
     lab.window.documents.experiments.close()
 
 
-def choose_at_once(text):
-    next(each for each in dialog().findChildren(QPushButton) if each.text() == text).click()
-
-
 def test_a_cancelled_save_stops_and_leaves_the_old_file(lab, saving, qtbot):
     job = lab.state.jobs.running["Saving a.toml"]
     lab.window.notices.button.click()
@@ -132,7 +127,7 @@ def test_closing_waits_for_a_file_that_is_being_written(lab, saving, qtbot):
 
 def test_keeping_the_window_open_lets_the_save_finish(lab, saving, qtbot):
     lab.window.close()
-    choose_at_once("Keep open")
+    dialog_button("Keep open").click()
     lab.settle()
     qtbot.wait(150)
     assert lab.window.isVisible()
@@ -141,8 +136,8 @@ def test_keeping_the_window_open_lets_the_save_finish(lab, saving, qtbot):
 
 def test_stopping_the_save_instead_still_asks_about_the_work(lab, saving):
     lab.window.close()
-    choose_at_once("Stop saving")
-    choose_at_once("Don’t save")
+    dialog_button("Stop saving").click()
+    dialog_button("Don’t save").click()
     assert lab.window.isHidden()
     assert saving.read_text() == "old"
 

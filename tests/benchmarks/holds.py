@@ -8,11 +8,12 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from perceptron_app.views.registry import VIEWS
 from perceptron_core.opening import open_experiment
 from perceptron_core.scene import Scene
+from tests.app.files import dialog_button
 from tests.benchmarks.timing import milliseconds
 
 WATCHED_FOR = 4  # seconds; work that goes on longer is then cancelled
@@ -63,7 +64,7 @@ class Tour:
 
     def _views(self):
         open_table = partial(self.window.documents.open, self.table)
-        self.watch("Open a table", open_table, lambda: _press("Open"))
+        self.watch("Open a table", open_table, lambda: dialog_button("Open").click())
         for name in list(self.window.stack.offered):
             self.watch(
                 f"{VIEWS[name].title}: show, and step", self.show(name), self.command("next")
@@ -95,7 +96,7 @@ class Tour:
         path = self.folder / f"{name} of {self.table.stem} at {time.time_ns()}"
         self.watch(title, self.command(name))
         if not isinstance(QApplication.activeModalWidget(), QFileDialog):
-            self.watch(title, lambda: _press("Save…"))
+            self.watch(title, lambda: dialog_button("Save…").click())
         self.watch(title, partial(_name_file, path))
 
     def _settings(self):
@@ -138,11 +139,6 @@ def _drag(widget, start, end):
         partial(QTest.mouseMove, widget, end),
         partial(QTest.mouseRelease, widget, LEFT, pos=end),
     )
-
-
-def _press(text):
-    buttons = QApplication.activeModalWidget().findChildren(QPushButton)
-    next(each for each in buttons if each.text() == text).click()
 
 
 def _name_file(path):

@@ -21,7 +21,7 @@ from perceptron_core.notation import count
 
 def recover(keepers: list[Keeper[Any]], state: State, only_unsaved: bool = False) -> None:
     """One at a time, from the last: a lesson's first slide must not hide an unsaved experiment."""
-    if keepers and TRAINING in state.jobs.running:
+    if keepers and TRAINING in state.jobs.running:  # overtaken, the slide would get no words
         QTimer.singleShot(20, keepers[0], partial(recover, keepers, state, only_unsaved))
     elif keepers:
         _recover(keepers[-1], state, only_unsaved, partial(recover, keepers[:-1], state))
@@ -32,8 +32,8 @@ def _recover(
 ) -> None:
     """`then` is told whether anything came back."""
     orphans: list[Draft] = []
-    for each in claim_orphans(keeper.kind.suffix):
-        if each.origin().modified or not (orphans or only_unsaved):
+    for age, each in enumerate(claim_orphans(keeper.kind.suffix)):
+        if each.origin().modified or (age == 0 and not only_unsaved):
             orphans.append(each)
         else:
             each.discard()

@@ -105,7 +105,7 @@ def animation(stage: Stage, first: int, last: int, cards: bool) -> Export:
                 size = size or stage.size()
                 turn_to(update, size)
                 yield None  # the screen's frame and the file's each get a turn of their own
-                turn_to(update, size)
+                turn_to(update, size)  # the user may have moved in between
                 yield _frame(stage, cards), LAST_FRAME_MS if update == last else usual
         finally:
             if state.run is run:

@@ -41,7 +41,7 @@ def slides(lesson: Lesson, theme: str) -> Export:
     pages = [(k, beat) for k, each in enumerate(lesson.slides) for beat in page_beats(each.script)]
 
     def pieces() -> Pieces[bytes]:
-        yield None
+        yield None  # the dialog closes first: building a stage takes several frames
         stage = empty_stage(theme, SCALE)
         try:
             stage.guide.lesson = lesson
